@@ -1,0 +1,53 @@
+//! Fabrics in SI units: their values, and presets from published measurements.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+/// The mechanical values of a woven fabric. Pairs are warp, weft.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Fabric {
+    /// Mass per area in kg/m2. Default 0.15.
+    pub areal_density: f64,
+    /// In metres. Default 0.001.
+    pub thickness: f64,
+    /// Tension per rest width over engineering strain, in N/m. Default 2000.
+    pub stretch: [f64; 2],
+    /// Shear force per width over trellis angle, in N/m per radian. Default 50.
+    pub shear: f64,
+    /// Moment per width over curvature, in N m. Default 1e-5.
+    pub bend: [f64; 2],
+    /// Coulomb coefficient. Default 0.5.
+    pub friction: f64,
+}
+
+impl Default for Fabric {
+    fn default() -> Self {
+        Self {
+            areal_density: 0.15,
+            thickness: 0.001,
+            stretch: [2000.0; 2],
+            shear: 50.0,
+            bend: [1e-5; 2],
+            friction: 0.5,
+        }
+    }
+}
+
+/// A preset's name, or values.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(untagged)]
+pub enum FabricChoice {
+    Preset(String),
+    Values(Fabric),
+}
+
+impl FabricChoice {
+    /// The values that the choice stands for.
+    pub fn values(&self) -> Fabric {
+        match self {
+            Self::Preset(_) => Fabric::default(),
+            Self::Values(fabric) => fabric.clone(),
+        }
+    }
+}

@@ -1,0 +1,5 @@
+//! Pure geometric functions.
+
+mod shape;
+
+pub use shape::Shape;

@@ -1,0 +1,93 @@
+//! The top level of a scene file. SI units, y up.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{Camera, Capsule, Cloth, Cuboid, Event, Plane, Sphere, View};
+
+/// The newest format version that this build reads, and the one that it writes.
+pub const VERSION: u32 = 1;
+
+/// A Pliant scene. SI units, y up.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Scene {
+    /// The format's version. Default 1.
+    pub version: u32,
+    /// Shown above the scene.
+    pub title: String,
+    /// A line on what to try and what it shows.
+    pub description: String,
+    /// How much work a frame may take. Default "live".
+    pub quality: Quality,
+    /// In m/s2. Default (0, -9.81, 0).
+    pub gravity: [f64; 3],
+    /// Still air by default.
+    pub wind: Wind,
+    /// Without one, the page frames the objects.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub camera: Option<Camera>,
+    /// How the page draws the scene.
+    pub view: View,
+    pub objects: Vec<Object>,
+    /// Commands, each applied at its time.
+    pub events: Vec<Event>,
+}
+
+impl Default for Scene {
+    fn default() -> Self {
+        Self {
+            version: VERSION,
+            title: String::new(),
+            description: String::new(),
+            quality: Quality::Live,
+            gravity: [0.0, -9.81, 0.0],
+            wind: Wind::default(),
+            camera: None,
+            view: View::default(),
+            objects: Vec::new(),
+            events: Vec::new(),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Quality {
+    /// Caps the work in a frame, and says so when that was too little.
+    Live,
+    /// Takes as long as convergence needs.
+    Accurate,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Wind {
+    /// The mean velocity in m/s. Default (0, 0, 0).
+    pub velocity: [f64; 3],
+    /// The gusts' root mean square speed over the mean speed, 0 to 1. Default 0.
+    pub gusts: f64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Object {
+    Cloth(Box<Cloth>),
+    Sphere(Sphere),
+    Plane(Plane),
+    Box(Cuboid),
+    Capsule(Capsule),
+}
+
+impl Object {
+    /// The name by which commands and results refer to the object.
+    pub fn name(&self) -> &str {
+        match self {
+            Self::Cloth(cloth) => &cloth.name,
+            Self::Sphere(Sphere { name, .. })
+            | Self::Plane(Plane { name, .. })
+            | Self::Box(Cuboid { name, .. })
+            | Self::Capsule(Capsule { name, .. }) => name,
+        }
+    }
+}

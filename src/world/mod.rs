@@ -1,0 +1,3 @@
+//! The running simulation.
+
+pub mod picture;
