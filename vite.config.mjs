@@ -1,0 +1,23 @@
+// The page: www/ and the three wasm modules, bundled into dist/ with relative addresses.
+
+import { fileURLToPath } from "node:url";
+import { defineConfig } from "vite";
+
+/** @param {string} path */
+const here = (path) => fileURLToPath(new URL(path, import.meta.url));
+
+export default defineConfig({
+  root: here("www"),
+  base: "./",
+  cacheDir: here("node_modules/.vite"),
+  clearScreen: false,
+  resolve: {
+    alias: {
+      pliant: here("pkg/pliant.js"),
+      "viewer-webgpu": here("build/webgpu/viewer.js"),
+      "viewer-webgl": here("build/webgl/viewer.js"),
+    },
+  },
+  server: { fs: { allow: ["www", "pkg", "build", "node_modules"].map(here) } },
+  build: { outDir: here("dist"), emptyOutDir: true, target: "es2022" },
+});
