@@ -1,8 +1,9 @@
 // Finds or installs Chromium and its WebDriver, and lists the flags that the tests start it with.
 
+import { readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
-import { Failure, attempt, isProgram, isRoot, output, say, which, windows } from "./shell.mjs";
+import { Failure, attempt, isProgram, isRoot, output, root, say, which, windows } from "./shell.mjs";
 
 /** For every run: no traffic of the browser's own. Chromium's sandbox refuses to run as root. */
 export const BASE_FLAGS = [
@@ -13,14 +14,16 @@ export const BASE_FLAGS = [
   ...(isRoot ? ["--no-sandbox"] : []),
 ];
 
-/** WebGPU in software, on any machine. Without them, a machine with no GPU has no adapter. */
-export const WEBGPU_FLAGS = [
-  "--enable-unsafe-webgpu",
-  "--use-webgpu-adapter=swiftshader",
-  "--enable-features=Vulkan",
-  "--use-vulkan=swiftshader",
-  "--use-angle=swiftshader",
-];
+const CHROME_OPTIONS = "goog:chromeOptions";
+const capabilities = JSON.parse(readFileSync(join(root, "webdriver.json"), "utf8"));
+
+/** WebGPU in software, on any machine. Without them, a machine with no GPU has no adapter. @type {string[]} */
+export const WEBGPU_FLAGS = capabilities[CHROME_OPTIONS].args;
+
+/** webdriver.json, completed for this machine. @param {string} binary The browser's path. */
+export const driverCapabilities = (binary) => ({
+  [CHROME_OPTIONS]: { binary, args: [...BASE_FLAGS, ...WEBGPU_FLAGS] },
+});
 
 /** On a machine with no GPU, this alone gives a WebGPU device that is lost as soon as it draws. */
 export const LOST_DEVICE_FLAGS = ["--enable-unsafe-webgpu"];
@@ -55,9 +58,9 @@ export function findBrowser() {
   if (path) return path;
   throw new Failure(
     "Chromium or Chrome is needed, and neither was found. Install one, or set CHROME_BIN to its path.\n" +
-      "  Debian, Ubuntu: sudo apt-get install chromium chromium-driver\n" +
-      "  macOS:          brew install --cask google-chrome\n" +
-      "  Windows:        winget install Google.Chrome",
+      "  Debian:  sudo apt-get install chromium chromium-driver\n" +
+      "  macOS:   brew install --cask google-chrome\n" +
+      "  Windows: winget install Google.Chrome",
   );
 }
 
@@ -87,7 +90,7 @@ export async function ensureDriver() {
   if (path) return path;
   throw new Failure(
     "ChromeDriver is needed, of the browser's major version. Put it on PATH, or set CHROMEDRIVER to its path.\n" +
-      "  Debian, Ubuntu: sudo apt-get install chromium-driver\n" +
-      "  Elsewhere:      npx @puppeteer/browsers install chromedriver@stable",
+      "  Debian:    sudo apt-get install chromium-driver\n" +
+      "  Elsewhere: npx @puppeteer/browsers install chromedriver@stable",
   );
 }

@@ -33,12 +33,15 @@ async function condaInstall(prefix, packages) {
   return attempt("micromamba", ["create", "-y", "-p", prefix, "--override-channels", "-c", "conda-forge", ...packages]);
 }
 
-/** Builds a program from crates.io. Light optimisation builds in half the time and runs fast enough.
+/**
+ * Builds a program from crates.io. Light optimisation builds in half the time and runs fast enough.
  * @param {string} prefix
  * @param {string[]} args
  */
 function cargoInstall(prefix, args) {
-  return run("cargo", ["install", "--root", prefix, ...args], { env: { CARGO_PROFILE_RELEASE_OPT_LEVEL: "1" } });
+  // No progress bar, since another Cargo may be drawing its own.
+  const env = { CARGO_PROFILE_RELEASE_OPT_LEVEL: "1", CARGO_TERM_PROGRESS_WHEN: "never" };
+  return run("cargo", ["install", "--root", prefix, ...args], { env });
 }
 
 function hasTarget(rustc = "rustc") {
@@ -67,21 +70,29 @@ export async function ensureRust() {
   addToPath(condaPrograms(prefix));
 }
 
-/** Leaves wasm-bindgen and its test runner on PATH, at the version of the crate. Returns that version. */
+/** Adds clippy and rustfmt, which rustup's minimal profile lacks. */
+export async function ensureLinters() {
+  if (output("cargo", ["clippy", "--version"]) && output("cargo", ["fmt", "--version"])) return;
+  say("Adding clippy and rustfmt");
+  await run("rustup", ["component", "add", "clippy", "rustfmt"]);
+}
+
+/** Leaves wasm-bindgen and its test runner on PATH, at the version of the crate. */
 export async function ensureBindgen() {
   const lock = readFileSync(join(root, "Cargo.lock"), "utf8");
   const version = /name = "wasm-bindgen"\s+version = "(.+)"/.exec(lock)?.[1];
   if (!version) throw new Failure("Cargo.lock does not list wasm-bindgen");
   const programs = ["wasm-bindgen", "wasm-bindgen-test-runner"];
-  if (programs.every((name) => output(name, ["--version"])?.split(" ")[1] === version)) return version;
+  if (programs.every((name) => output(name, ["--version"])?.split(" ")[1] === version)) return;
 
   const prefix = join(cache, `wasm-bindgen-${version}`);
   if (!programs.every((name) => isProgram(join(prefix, "bin", exe(name))))) {
     say(`Building wasm-bindgen ${version} into ${prefix}. This takes a few minutes, once for all checkouts.`);
-    await cargoInstall(prefix, [`wasm-bindgen-cli@${version}`, ...programs.flatMap((name) => ["--bin", name])]);
+    // Its one default feature is TLS, which it does not need to reach a driver on this machine.
+    const select = ["--no-default-features", ...programs.map((name) => `--bin=${name}`)];
+    await cargoInstall(prefix, [`wasm-bindgen-cli@${version}`, ...select]);
   }
   addToPath(join(prefix, "bin"));
-  return version;
 }
 
 /** The path of wasm-pack. */

@@ -2,7 +2,7 @@
 // The scripts import only Node's own modules at the top, because they run before `npm ci` has.
 
 import { spawn, spawnSync } from "node:child_process";
-import { accessSync, constants, realpathSync, statSync } from "node:fs";
+import { accessSync, constants, readdirSync, realpathSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -37,6 +37,12 @@ export function isProgram(path) {
   } catch {
     return false;
   }
+}
+
+/** The full paths of the files in a folder and its subfolders, sorted. @param {string} folder */
+export function filesUnder(folder) {
+  const paths = readdirSync(folder, { recursive: true, encoding: "utf8" }).map((name) => join(folder, name));
+  return paths.filter((path) => statSync(path, { throwIfNoEntry: false })?.isFile()).sort();
 }
 
 /** The full path of the first of these programs that is on PATH. @param {string[]} names */
@@ -74,6 +80,12 @@ export const attempt = (...call) =>
     () => true,
     () => false,
   );
+
+/** Waits for all, even after one has failed, so that its error is the last line. @param {Promise<unknown>[]} tasks */
+export async function together(tasks) {
+  await Promise.allSettled(tasks);
+  await Promise.all(tasks);
+}
 
 /**
  * What a program prints, or `undefined` when it is missing or fails.
@@ -113,4 +125,26 @@ export function choose(parts, names) {
     throw new Failure(`there is no part "${unknown}"; choose from ${Object.keys(parts).join(", ")}`);
   }
   return Object.entries(parts).filter(([name]) => names.length === 0 || names.includes(name));
+}
+
+/**
+ * Runs the chosen parts in turn. One that fails does not keep the rest from running, and is named at the end.
+ * @param {string} title
+ * @param {Record<string, () => Promise<unknown>>} parts
+ * @param {string[]} names
+ */
+export async function runParts(title, parts, names) {
+  const failures = [];
+  for (const [name, part] of choose(parts, names)) {
+    say(`${title}: ${name}`);
+    try {
+      await part();
+    } catch (error) {
+      if (!(error instanceof Failure)) throw error;
+      say(`${title}: ${name} failed`);
+      failures.push(`${name}: ${error.message}`);
+    }
+  }
+  if (failures.length > 0) throw new Failure(failures.join("\nerror: "));
+  say(`${title}: done`);
 }

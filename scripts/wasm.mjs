@@ -1,11 +1,11 @@
 // Builds the crate's three wasm modules: `node scripts/wasm.mjs [--fast] [simulation|webgpu|webgl ...]`.
 // --fast uses Cargo's dev profile and leaves out wasm-opt, for a short edit-and-reload cycle.
 
-import { copyFileSync, cpSync, mkdirSync, readFileSync, rmSync } from "node:fs";
-import { join } from "node:path";
+import { copyFileSync, cpSync, existsSync, mkdirSync, readFileSync, statSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { ensurePackages, tool } from "./packages.mjs";
 import { TARGET, cargoHome, ensureBindgen, ensureRust, targetFolder } from "./rust.mjs";
-import { choose, main, output, root, run, say } from "./shell.mjs";
+import { choose, filesUnder, main, output, root, run, say, together } from "./shell.mjs";
 import { unlessDone } from "./stamp.mjs";
 
 /** Each is named after its Cargo feature. The simulation is optimised for speed, the viewers for size. */
@@ -14,6 +14,12 @@ export const MODULES = {
   webgpu: { file: "viewer", level: "s" },
   webgl: { file: "viewer", level: "s" },
 };
+
+/** Cargo's arguments that select a module. @param {string} name */
+export const featureArguments = (name) => ["--target", TARGET, "--no-default-features", "--features", name];
+
+/** All that the modules are compiled from. A folder that `include_str!` reads belongs here. */
+const SOURCES = ["Cargo.toml", "Cargo.lock", ".cargo", "src", "shaders", "scenes"];
 
 /** A user's flags for native code would replace those of .cargo/config.toml, and SIMD with them. */
 export const WASM_ENV = { RUSTFLAGS: undefined, CARGO_ENCODED_RUSTFLAGS: undefined };
@@ -57,38 +63,71 @@ function assemblePackage() {
   }
 }
 
+/** The names and contents of all source files. */
+function readSources() {
+  const files = SOURCES.map((name) => join(root, name))
+    .filter((path) => existsSync(path))
+    .flatMap((path) => (statSync(path).isFile() ? [path] : filesUnder(path)));
+  return files.flatMap((path) => [path, readFileSync(path)]);
+}
+
+/** @param {string} name */
+const rawModule = (name) => join(root, "build", "raw", `${name}.wasm`);
+
 /**
- * Builds modules into build/NAME/, installing the tools that this needs.
+ * Compiles a module to build/raw/. Cargo gives all three the same file name, and so would compile each anew
+ * every time: hence the check of the sources here.
+ * @param {string} name
+ * @param {string} level
+ * @param {boolean} fast
+ */
+async function compile(name, level, fast) {
+  // Cargo leaves out link-time optimisation unless the cdylib is the only thing that it is asked for.
+  const args = ["rustc", "--lib", "--crate-type=cdylib", ...featureArguments(name)];
+  if (!fast) args.push(...releaseArguments(level));
+  const inputs = [...readSources(), ...args, String(output("rustc", ["--version"]))];
+  await unlessDone(`${rawModule(name)}.done`, inputs, async () => {
+    say(`Compiling the ${name} module`);
+    await run("cargo", args, { env: WASM_ENV });
+    mkdirSync(dirname(rawModule(name)), { recursive: true });
+    copyFileSync(join(targetFolder(), TARGET, fast ? "debug" : "release", "pliant.wasm"), rawModule(name));
+  });
+}
+
+/**
+ * Writes a compiled module and its JavaScript bindings to build/NAME/.
+ * @param {string} name
+ * @param {{ file: string, level: string }} module
+ * @param {boolean} shrink
+ */
+async function bind(name, { file, level }, shrink) {
+  const folder = join(root, "build", name);
+  const wasm = join(folder, `${file}_bg.wasm`);
+  const args = ["--target=web", "--out-name", file, ...(shrink ? ["--remove-name-section"] : [])];
+  await unlessDone(join(folder, ".done"), [readFileSync(rawModule(name)), ...args, level], async () => {
+    say(`Binding ${shrink ? "and optimising " : ""}the ${name} module`);
+    await run("wasm-bindgen", [...args, "--out-dir", folder, rawModule(name)]);
+    const features = WASM_FEATURES.map((feature) => `--enable-${feature}`);
+    if (shrink) await run(...tool("binaryen", "wasm-opt", `-O${level}`, ...features, wasm, "-o", wasm));
+  });
+  if (name === "simulation") assemblePackage();
+}
+
+/**
+ * Builds modules, installing the tools that this needs.
  * @param {string[]} names All modules when empty.
- * @param {{ fast?: boolean, shrink?: boolean }} [options] `shrink` runs wasm-opt.
+ * @param {{ fast?: boolean, shrink?: boolean }} [options] `shrink` drops function names and runs wasm-opt.
  */
 export async function buildModules(names = [], { fast = false, shrink = !fast } = {}) {
   const modules = choose(MODULES, names);
   await ensurePackages();
   await ensureRust();
-  const bindgen = await ensureBindgen();
-  const compiled = join(targetFolder(), TARGET, fast ? "debug" : "release", "pliant.wasm");
-
-  for (const [name, { file, level }] of modules) {
-    say(`Compiling the ${name} module`);
-    // Cargo leaves out link-time optimisation unless the cdylib is the only thing that it is asked for.
-    const select = ["--lib", "--crate-type=cdylib", "--target", TARGET, "--no-default-features", "--features", name];
-    await run("cargo", ["rustc", ...select, ...(fast ? [] : releaseArguments(level))], { env: WASM_ENV });
-
-    const folder = join(root, "build", name);
-    const wasm = join(folder, `${file}_bg.wasm`);
-    const bind = ["--target=web", "--out-name", file, ...(fast ? [] : ["--remove-name-section"])];
-    const optimise = shrink ? [`-O${level}`, ...WASM_FEATURES.map((feature) => `--enable-${feature}`)] : [];
-    await unlessDone(join(folder, ".built"), [readFileSync(compiled), bindgen, ...bind, ...optimise], async () => {
-      rmSync(folder, { recursive: true, force: true });
-      mkdirSync(folder, { recursive: true });
-      await run("wasm-bindgen", [...bind, "--out-dir", folder, compiled]);
-      if (!shrink) return;
-      say(`Optimising the ${name} module`);
-      await run(...tool("binaryen", "wasm-opt", ...optimise, wasm, "-o", wasm));
-    });
-    if (name === "simulation") assemblePackage();
-  }
+  const compileAll = async () => {
+    for (const [name, { level }] of modules) await compile(name, level, fast);
+  };
+  // Link-time optimisation keeps one core busy; on a first run, building wasm-bindgen fills the others.
+  await together([ensureBindgen(), compileAll()]);
+  await together(modules.map(([name, module]) => bind(name, module, shrink)));
 }
 
 await main(import.meta.url, (args) => {
