@@ -1,5 +1,10 @@
 //! Fabrics in SI units: their values, and presets from published measurements.
 
+mod presets;
+pub mod units;
+
+pub use presets::{PRESETS, Preset};
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -43,11 +48,22 @@ pub enum FabricChoice {
 }
 
 impl FabricChoice {
-    /// The values that the choice stands for.
+    /// The preset that the choice names, if it names one that exists.
+    pub fn preset(&self) -> Option<&'static Preset> {
+        let Self::Preset(name) = self else { return None };
+        PRESETS.iter().find(|preset| preset.name == name)
+    }
+
+    /// The values that the choice stands for. A checked scene names no unknown preset; one gives the defaults.
     pub fn values(&self) -> Fabric {
         match self {
-            Self::Preset(_) => Fabric::default(),
+            Self::Preset(_) => self.preset().map(|preset| preset.values.clone()).unwrap_or_default(),
             Self::Values(fabric) => fabric.clone(),
         }
+    }
+
+    /// The keys of the preset's values that are estimates. None, where the scene gives its own values.
+    pub fn estimated(&self) -> &'static [&'static str] {
+        self.preset().map_or(&[], |preset| preset.estimated)
     }
 }

@@ -91,10 +91,11 @@ pub enum Model {
     Springs,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Integrator {
     /// Solves each yarn line whole. For woven cloth only.
+    #[default]
     Tuned,
     /// Explicit, and keeps energy while its step is short enough.
     Verlet,
@@ -155,7 +156,7 @@ pub enum SolidContact {
 }
 
 /// An axis-aligned box, in metres.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct PinBox {
     pub min: [f64; 3],

@@ -50,3 +50,10 @@ pub struct Event {
     #[serde(flatten)]
     pub command: Command,
 }
+
+/// An event that changes nothing, for a reader to fill in.
+impl Default for Event {
+    fn default() -> Self {
+        Self { at: 0.0, command: Command::Release { hand: 0 } }
+    }
+}

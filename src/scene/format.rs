@@ -79,7 +79,34 @@ pub enum Object {
     Capsule(Capsule),
 }
 
+impl Default for Object {
+    fn default() -> Self {
+        Self::Cloth(Box::default())
+    }
+}
+
 impl Object {
+    /// The object's `type` in a scene file.
+    pub fn kind(&self) -> &'static str {
+        match self {
+            Self::Cloth(_) => "cloth",
+            Self::Sphere(_) => "sphere",
+            Self::Plane(_) => "plane",
+            Self::Box(_) => "box",
+            Self::Capsule(_) => "capsule",
+        }
+    }
+
+    pub(super) fn name_mut(&mut self) -> &mut String {
+        match self {
+            Self::Cloth(cloth) => &mut cloth.name,
+            Self::Sphere(Sphere { name, .. })
+            | Self::Plane(Plane { name, .. })
+            | Self::Box(Cuboid { name, .. })
+            | Self::Capsule(Capsule { name, .. }) => name,
+        }
+    }
+
     /// The name by which commands and results refer to the object.
     pub fn name(&self) -> &str {
         match self {

@@ -1,0 +1,142 @@
+//! The rules that tie one value of a scene to another. Single values' ranges are in `keys`.
+
+use std::collections::BTreeSet;
+
+use glam::DVec3;
+
+use super::error::{Checked, Fault, SceneError, quote, unknown};
+use super::limits::{ANY, PINS, VERTICES};
+use super::part::{Part, check_fields};
+use super::{Cloth, Command, Integrator, Model, Object, Scene};
+
+/// The cosine of 89 degrees, and a little.
+const SQUARE_COSINE: f64 = 0.0175;
+/// The shortest vector that still counts as a direction.
+const SHORTEST: f64 = 1e-6;
+
+impl Scene {
+    /// Checks every range and limit. `set` events are tried out in the order of their frames.
+    pub fn check(&self) -> Result<(), SceneError> {
+        Ok(self.find_fault()?)
+    }
+
+    /// Checks that a command could be applied to the scene as it is now.
+    pub fn check_command(&self, command: &Command) -> Result<(), SceneError> {
+        let checked = check_fields(command.clone().fields()).and_then(|()| match command {
+            Command::Set { object, key, value } => self.plan_change(object.as_deref(), key, value).map(drop),
+            _ => self.check_target(command),
+        });
+        Ok(checked.map_err(|fault| fault.under("command"))?)
+    }
+
+    pub(super) fn find_fault(&self) -> Checked {
+        let mut trial = self.clone();
+        Part::check(&mut trial, &ANY)?;
+        if self
+            .camera
+            .as_ref()
+            .is_some_and(|it| DVec3::from(it.position).distance(it.target.into()) < SHORTEST)
+        {
+            return Err(Fault::new("the position and the target are the same point").under("camera"));
+        }
+        self.check_objects().map_err(|fault| fault.under("objects"))?;
+
+        let frames = self.events.iter().map(|event| (event.at * 60.0).round() as u32);
+        let mut order: Vec<(u32, usize)> = frames.zip(0..).collect();
+        order.sort_unstable();
+        for (_, index) in order {
+            let checked = match &self.events[index].command {
+                Command::Set { object, key, value } => trial.change(object.as_deref(), key, value),
+                command => self.check_target(command),
+            };
+            checked.map_err(|fault| fault.under(index).under("events"))?;
+        }
+        Ok(())
+    }
+
+    fn check_objects(&self) -> Checked {
+        let mut names = BTreeSet::new();
+        let (mut vertices, mut pins) = (0, 0);
+        for (index, object) in self.objects.iter().enumerate() {
+            let refuse = |key: &str, cause: String| Err(Fault::new(cause).under(key).under(index));
+            if !names.insert(object.name()) {
+                return refuse("name", format!("an earlier object is named {} too", quote(object.name())));
+            }
+            check_object(object).map_err(|fault| fault.under(index))?;
+            let Object::Cloth(cloth) = object else { continue };
+            vertices += (cloth.resolution[0] * cloth.resolution[1]) as usize;
+            pins += cloth.pins.len();
+            if vertices > VERTICES {
+                return refuse(
+                    "resolution",
+                    format!("makes {vertices} vertices in all; the limit is {VERTICES}"),
+                );
+            }
+            if pins > PINS {
+                return refuse("pins", format!("makes {pins} pins in all; the limit is {PINS}"));
+            }
+        }
+        Ok(())
+    }
+
+    /// Checks that a command which handles a cloth names one.
+    fn check_target(&self, command: &Command) -> Checked {
+        let (Command::Grab { object, .. } | Command::Pin { object, .. } | Command::Unpin { object, .. }) =
+            command
+        else {
+            return Ok(());
+        };
+        match &self.objects[self.index_of(object)?] {
+            Object::Cloth(_) => Ok(()),
+            solid => {
+                let cause =
+                    format!("{} is a {}; {} needs a cloth", quote(object), solid.kind(), command.verb());
+                Err(Fault::new(cause).under("object"))
+            }
+        }
+    }
+
+    /// Finds the object that a command names.
+    pub(super) fn index_of(&self, name: &str) -> Checked<usize> {
+        self.objects.iter().position(|object| object.name() == name).ok_or_else(|| {
+            let names: Vec<&str> = self.objects.iter().map(Object::name).collect();
+            unknown("object", name, &names).under("object")
+        })
+    }
+}
+
+/// The rules of an object whose values are in range.
+pub(super) fn check_object(object: &Object) -> Checked {
+    match object {
+        Object::Cloth(cloth) => check_cloth(cloth),
+        Object::Plane(plane) => direction(plane.normal, "normal").map(drop),
+        Object::Sphere(_) | Object::Box(_) | Object::Capsule(_) => Ok(()),
+    }
+}
+
+fn check_cloth(cloth: &Cloth) -> Checked {
+    if direction(cloth.warp, "warp")?.dot(direction(cloth.weft, "weft")?).abs() > SQUARE_COSINE {
+        let ([x, y, z], [a, b, c]) = (cloth.warp, cloth.weft);
+        let cause = format!("the weft ({a}, {b}, {c}) must be at a right angle to the warp ({x}, {y}, {z})");
+        return Err(Fault::new(cause).under("weft"));
+    }
+    if cloth.model == Model::Springs && cloth.integrator() == Integrator::Tuned {
+        let cause = r#""tuned" is for woven cloth; the spring model takes "verlet" or "euler""#;
+        return Err(Fault::new(cause).under("integrator"));
+    }
+    for (index, pin) in cloth.pins.iter().enumerate() {
+        if let Some(axis) = (0..3).find(|&axis| pin.min[axis] > pin.max[axis]) {
+            let cause = format!("min is above max in {}; swap them", ["x", "y", "z"][axis]);
+            return Err(Fault::new(cause).under(index).under("pins"));
+        }
+    }
+    Ok(())
+}
+
+pub(super) fn direction(vector: [f64; 3], key: &str) -> Checked<DVec3> {
+    let vector = DVec3::from(vector);
+    if vector.length() < SHORTEST {
+        return Err(Fault::new("is a direction, so it must not be zero").under(key));
+    }
+    Ok(vector.normalize())
+}

@@ -1,0 +1,21 @@
+//! The built-in scenes: the files in `scenes/`.
+
+use super::error::{SceneError, unknown};
+
+macro_rules! scenes {
+    ($($name:literal),*) => {
+        &[$(($name, include_str!(concat!("../../scenes/", $name, ".json")))),*]
+    };
+}
+
+/// Each scene's name and text, in the order that the page lists them. The page opens on the first.
+pub const SCENES: &[(&str, &str)] =
+    scenes!["sphere", "two-corners", "four-corners", "floor", "flag", "euler-verlet", "classroom"];
+
+/// The text of a built-in scene.
+pub fn text(name: &str) -> Result<&'static str, SceneError> {
+    SCENES.iter().find(|(known, _)| *known == name).map(|(_, text)| *text).ok_or_else(|| {
+        let names: Vec<&str> = SCENES.iter().map(|(name, _)| *name).collect();
+        unknown("built-in scene", name, &names).into()
+    })
+}

@@ -1,0 +1,83 @@
+//! Every limit on a scene's size, and the range of every number in it.
+//!
+//! Old scenes must keep opening, so a limit may grow but never shrink.
+
+/// Bytes in a scene's text, also once a link is inflated.
+pub const FILE_BYTES: usize = 32 << 20;
+/// Bytes in a link: about the longest address that Chromium opens.
+pub const LINK_BYTES: usize = 2_000_000;
+/// Lists and objects inside one another.
+pub const NESTING: usize = 32;
+/// Keys and values in a file. A drag event has twelve.
+pub const JSON_VALUES: usize = 2_000_000;
+pub const OBJECTS: usize = 1000;
+/// Enough for a drag in every frame of 27 minutes.
+pub const EVENTS: usize = 100_000;
+/// Pin boxes, over all cloths.
+pub const PINS: usize = 4096;
+/// Vertices, over all cloths.
+pub const VERTICES: usize = 300_000;
+/// Hands that can hold cloth at once.
+pub const HANDS: usize = 10;
+
+/// The values that a number may take, ends included. For a text or a list, its length.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Range {
+    pub min: f64,
+    pub max: f64,
+    pub unit: &'static str,
+}
+
+const fn range(min: f64, max: f64, unit: &'static str) -> Range {
+    Range { min, max, unit }
+}
+
+/// For a key that holds no number of its own.
+pub(super) const ANY: Range = range(0.0, f64::MAX, "");
+
+pub const OBJECT_LIST: Range = range(0.0, OBJECTS as f64, "objects");
+pub const EVENT_LIST: Range = range(0.0, EVENTS as f64, "events");
+pub const PIN_LIST: Range = range(0.0, PINS as f64, "pins");
+pub const NAME: Range = range(0.0, 200.0, "characters");
+pub const TITLE: Range = range(0.0, 500.0, "characters");
+pub const DESCRIPTION: Range = range(0.0, 10_000.0, "characters");
+
+pub const VERSIONS: Range = range(1.0, super::VERSION as f64, "");
+pub const TIME: Range = range(0.0, 1e6, "s");
+pub const HAND: Range = range(0.0, (HANDS - 1) as f64, "");
+pub const FRACTION: Range = range(0.0, 1.0, "");
+pub const GRAVITY: Range = range(-1e3, 1e3, "m/s2");
+pub const WIND: Range = range(-300.0, 300.0, "m/s");
+
+pub const COORDINATE: Range = range(-1e4, 1e4, "m");
+/// Pin boxes are only compared with, and a huge side is the usual way to say "any".
+pub const PIN_COORDINATE: Range = range(-1e30, 1e30, "m");
+pub const DIRECTION: Range = range(-1e6, 1e6, "");
+pub const LENGTH: Range = range(1e-3, 1e3, "m");
+pub const RADIUS: Range = range(1e-4, 1e3, "m");
+pub const ROTATION: Range = range(-36_000.0, 36_000.0, "degrees");
+pub const FRICTION: Range = range(0.0, 100.0, "");
+
+pub const RESOLUTION: Range = range(2.0, 4096.0, "vertices");
+pub const SUBSTEPS: Range = range(1.0, 10_000.0, "");
+pub const DAMPING: Range = range(0.0, 1e4, "1/s");
+pub const AIR_DRAG: Range = range(0.0, 100.0, "");
+
+pub const AREAL_DENSITY: Range = range(1e-3, 1e4, "kg/m2");
+pub const THICKNESS: Range = range(0.0, 1.0, "m");
+pub const STRETCH: Range = range(1e-2, 1e9, "N/m");
+pub const SHEAR: Range = range(0.0, 1e9, "N/m per radian");
+pub const BEND: Range = range(0.0, 1e4, "N m");
+
+pub const SPRING_STIFFNESS: Range = range(0.0, 1e9, "N/m");
+pub const SPRING_DENSITY: Range = range(1e-3, 1e6, "kg/m2");
+pub const PERCENT: Range = range(0.0, 100.0, "%");
+pub const JITTER: Range = range(0.0, 1.0, "m");
+
+/// Wide enough to stand back from the largest scene.
+pub const CAMERA_COORDINATE: Range = range(-1e6, 1e6, "m");
+pub const FIELD_OF_VIEW: Range = range(1.0, 170.0, "degrees");
+pub const BUMP: Range = range(0.0, 10.0, "");
+pub const DISPLACEMENT: Range = range(0.0, 0.2, "m");
+pub const SPHERE_SEGMENTS: Range = range(4.0, 256.0, "");
+pub const STRAIN_SCALE: Range = range(1e-4, 1.0, "");

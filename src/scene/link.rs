@@ -1,0 +1,91 @@
+//! Share links: `#NAME` for a built-in scene, and `#v1.DATA` for any other.
+//!
+//! DATA is the scene's compact JSON as a zlib stream (RFC 1950) in base64url. The stream marks its own end
+//! and carries a checksum, so a cut or damaged link is never mistaken for a bad scene.
+
+use base64::Engine;
+use base64::engine::general_purpose::{GeneralPurpose, NO_PAD, URL_SAFE_NO_PAD};
+use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
+
+use super::limits::{FILE_BYTES, LINK_BYTES};
+use super::part::Part;
+use super::{Scene, SceneError, library};
+
+/// Accepts a last character that was cut from its group, and leaves the verdict to zlib.
+const DECODER: GeneralPurpose =
+    GeneralPurpose::new(&base64::alphabet::URL_SAFE, NO_PAD.with_decode_allow_trailing_bits(true));
+
+/// The fragment that opens a scene, from `#` on.
+pub fn encode(scene: &Scene) -> Result<String, SceneError> {
+    scene.check()?;
+    let packed = miniz_oxide::deflate::compress_to_vec_zlib(scene.clone().write().as_bytes(), 9);
+    let link = format!("#v1.{}", URL_SAFE_NO_PAD.encode(packed));
+    if link.len() > LINK_BYTES {
+        let cause =
+            format!("would have {} characters; the limit is {LINK_BYTES}, so send the file", link.len());
+        return Err(refusal(cause));
+    }
+    Ok(link)
+}
+
+/// The text of the scene that a fragment or a whole address opens, for [`read`](super::read).
+pub fn decode(link: &str) -> Result<String, SceneError> {
+    // Leaves room for the address before the fragment.
+    if link.len() > LINK_BYTES + 4096 {
+        return Err(refusal(format!("is longer than the limit of {LINK_BYTES} characters")));
+    }
+    let link = percent_encoding::percent_decode_str(link).decode_utf8_lossy();
+    let fragment = link.rsplit('#').next().unwrap_or_default().trim();
+    match split_version(fragment) {
+        Some(("1", data)) => inflate(data),
+        Some((version, _)) if version.len() < 10 && !version.starts_with('0') => {
+            Err(refusal(format!("is of version {version}, newer than this Pliant reads (1); update Pliant")))
+        }
+        _ if fragment.is_empty() || fragment.contains("://") => {
+            Err(refusal("names no scene; the part from # on is missing"))
+        }
+        _ => {
+            let name = fragment.trim_end_matches(|c: char| !c.is_alphanumeric());
+            library::text(name).map(String::from).map_err(|error| refusal(error.cause))
+        }
+    }
+}
+
+/// Whether a text is shaped like a link, as opposed to a file's or a built-in scene's name.
+pub fn is_link(text: &str) -> bool {
+    text.contains('#') || text.contains("://") || text.starts_with("%23") || split_version(text).is_some()
+}
+
+/// "v1.DATA" as "1" and "DATA".
+fn split_version(fragment: &str) -> Option<(&str, &str)> {
+    let rest = fragment.strip_prefix('v')?;
+    let (version, data) = rest.split_once('.').unwrap_or((rest, ""));
+    (!version.is_empty() && version.bytes().all(|byte| byte.is_ascii_digit())).then_some((version, data))
+}
+
+fn inflate(data: &str) -> Result<String, SceneError> {
+    // Mail wraps lines, Markdown escapes underscores, and a sentence goes on after its link.
+    let mut digits: Vec<u8> = (data.bytes())
+        .filter(|&byte| !byte.is_ascii_whitespace() && byte != b'\\')
+        .take_while(|&byte| byte.is_ascii_alphanumeric() || byte == b'-' || byte == b'_')
+        .collect();
+    if digits.len() % 4 == 1 {
+        digits.pop();
+    }
+    let damaged = || refusal("is damaged: some of its characters were changed or lost; copy it again");
+    let packed = DECODER.decode(digits).map_err(|_| damaged())?;
+    match decompress_to_vec_zlib_with_limit(&packed, FILE_BYTES).map_err(|error| error.status) {
+        Ok(bytes) => String::from_utf8(bytes).map_err(|_| damaged()),
+        Err(TINFLStatus::FailedCannotMakeProgress | TINFLStatus::NeedsMoreInput) => Err(refusal(
+            "is truncated: its end is missing; copy the whole of it, or ask for the scene's file",
+        )),
+        Err(TINFLStatus::HasMoreOutput) => {
+            Err(refusal(format!("inflates to a scene larger than the limit of {} MiB", FILE_BYTES >> 20)))
+        }
+        Err(_) => Err(damaged()),
+    }
+}
+
+fn refusal(cause: impl Into<String>) -> SceneError {
+    SceneError { place: "link".into(), cause: cause.into() }
+}

@@ -1,0 +1,100 @@
+//! The `set` command: changes one setting of a running scene, by its path in the scene file.
+
+use serde_json::Value;
+
+use super::check::check_object;
+use super::error::{Checked, Fault, SceneError, quote, unknown, unsupported};
+use super::json::Json;
+use super::limits::ANY;
+use super::part::{Part, keys_of};
+use super::{Cloth, Object, Scene};
+
+/// A changed and checked copy of a part of the scene. It leaves out the lists, so that its cost is fixed.
+pub(super) enum Change {
+    Settings(Box<Scene>),
+    Object(usize, Object),
+}
+
+impl Scene {
+    /// Changes a setting of an object or, without one, of the scene. An error leaves the scene as it was.
+    pub fn set(&mut self, object: Option<&str>, key: &str, value: &Value) -> Result<(), SceneError> {
+        Ok(self.change(object, key, value).map_err(|fault| fault.under("command"))?)
+    }
+
+    pub(super) fn change(&mut self, object: Option<&str>, key: &str, value: &Value) -> Checked {
+        match self.plan_change(object, key, value)? {
+            Change::Settings(new) => {
+                (self.quality, self.gravity, self.wind) = (new.quality, new.gravity, new.wind)
+            }
+            Change::Object(index, mut new) => {
+                if let (Object::Cloth(new), Object::Cloth(old)) = (&mut new, &mut self.objects[index]) {
+                    new.pins = std::mem::take(&mut old.pins);
+                }
+                self.objects[index] = new;
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn plan_change(&self, object: Option<&str>, key: &str, value: &Value) -> Checked<Change> {
+        let head = key.split('.').next().unwrap_or(key);
+        let Some(name) = object else {
+            let (quality, gravity, wind) = (self.quality, self.gravity, self.wind.clone());
+            let mut settings = Box::new(Scene { quality, gravity, wind, ..Scene::default() });
+            let is_live = matches!(head, "quality" | "gravity" | "wind");
+            assign(settings.as_mut(), key, value, is_live)?;
+            return Ok(Change::Settings(settings));
+        };
+        let index = self.index_of(name)?;
+        let (mut copy, is_live) = match &self.objects[index] {
+            Object::Cloth(cloth) => {
+                let shapes_the_cloth =
+                    ["name", "size", "resolution", "origin", "warp", "weft", "model", "pins"];
+                let is_live = !shapes_the_cloth.contains(&head) && key != "springs.jitter";
+                (Object::Cloth(Box::new(without_pins(cloth))), is_live)
+            }
+            solid => (solid.clone(), head != "name"),
+        };
+        assign(&mut copy, key, value, is_live)?;
+        check_object(&copy).map_err(bad_value)?;
+        Ok(Change::Object(index, copy))
+    }
+}
+
+fn without_pins(cloth: &Cloth) -> Cloth {
+    let (name, fabric, springs) = (cloth.name.clone(), cloth.fabric.clone(), cloth.springs.clone());
+    Cloth { name, fabric, springs, pins: Vec::new(), ..*cloth }
+}
+
+/// Follows a dotted key down from `root`, and reads the value into the part that it names.
+fn assign(root: &mut dyn Part, key: &str, value: &Value, is_live: bool) -> Checked {
+    let bad_key = |cause: &str| Fault::new(format!("{} {cause}", quote(key))).under("key");
+    let (mut part, mut range) = (root, &ANY);
+    for step in key.split('.') {
+        let mut fields = part.fields(range);
+        let Some(index) = fields.iter().position(|field| field.key == step) else {
+            return Err(match key {
+                "fabric.strength" => unsupported("tearing").under("key"),
+                _ if fields.is_empty() => {
+                    bad_key("names a part of something that has none; set the whole of it")
+                }
+                _ => unknown("setting", step, &keys_of(&fields)).under("key"),
+            });
+        };
+        let field = fields.swap_remove(index);
+        if !is_live {
+            return Err(bad_key("cannot change while the scene runs"));
+        }
+        (part, range) = (field.part, field.range);
+    }
+    if matches!(key, "wind" | "springs") {
+        return Err(bad_key("is a group of settings; add a dot and the one to change"));
+    }
+    let assigned = part.read(&Json::from_value(value), range).and_then(|()| part.check(range));
+    assigned.map_err(|fault| bad_value(key.rsplit('.').fold(fault, Fault::under)))
+}
+
+/// Moves a fault from the setting to the command's value, keeping the setting's name.
+fn bad_value(fault: Fault) -> Fault {
+    Fault::new(format!("{}: {}", fault.place(), fault.cause)).under("value")
+}

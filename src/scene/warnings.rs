@@ -1,0 +1,59 @@
+//! Settings that are valid but do nothing, which a user would otherwise tune in vain.
+
+use super::{Cloth, Command, Integrator, Model, Object, Scene, Springs};
+
+/// A value counts only where it differs from its default, since a saved scene has every key written out.
+pub(super) fn ineffective(scene: &Scene) -> Vec<String> {
+    let mut cloths: Vec<(usize, &Cloth, Touched)> = Vec::new();
+    for (index, object) in scene.objects.iter().enumerate() {
+        if let Object::Cloth(cloth) = object {
+            cloths.push((index, cloth, Touched::in_file(cloth)));
+        }
+    }
+    for event in &scene.events {
+        if let Command::Set { object: Some(name), key, .. } = &event.command
+            && let Some((.., touched)) = cloths.iter_mut().find(|(_, cloth, _)| cloth.name == *name)
+        {
+            touched.fabric |= key.starts_with("fabric");
+            touched.springs |= key.starts_with("springs");
+            touched.substeps |= key == "substeps";
+            touched.explicit |= key == "integrator";
+        }
+    }
+
+    let mut warnings = Vec::new();
+    for (index, cloth, touched) in cloths {
+        let mut warn =
+            |key: &str, why: &str| warnings.push(format!("objects[{index}].{key}: has no effect {why}"));
+        if touched.springs && cloth.model == Model::Woven {
+            warn("springs", r#"on woven cloth; add "model": "springs", or use "fabric""#);
+        }
+        if touched.fabric && cloth.model == Model::Springs {
+            warn("fabric", r#"on the spring model, which takes its values from "springs""#);
+        }
+        if touched.substeps && !touched.explicit {
+            warn("substeps", r#"with the tuned solver, which chooses its own; "quality" gives it more"#);
+        }
+    }
+    warnings
+}
+
+/// What a cloth's file and events change.
+struct Touched {
+    fabric: bool,
+    springs: bool,
+    substeps: bool,
+    /// The cloth has an explicit integrator, or may get one.
+    explicit: bool,
+}
+
+impl Touched {
+    fn in_file(cloth: &Cloth) -> Self {
+        Self {
+            fabric: cloth.fabric != Cloth::default().fabric,
+            springs: cloth.springs != Springs::default(),
+            substeps: cloth.substeps.is_some(),
+            explicit: cloth.integrator() != Integrator::Tuned,
+        }
+    }
+}
