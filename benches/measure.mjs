@@ -1,0 +1,44 @@
+// What the benchmarks share: the package, the hang scene, a stopwatch and tables.
+
+import { readFileSync } from "node:fs";
+import init, { Simulation } from "../pkg/pliant.js";
+
+export const { memory } = await init();
+
+/** The hang scene, optionally with another count of vertices along each side. @param {number} [side] */
+export function hangScene(side) {
+  const scene = JSON.parse(readFileSync(new URL("scenes/hang.json", import.meta.url), "utf8"));
+  if (side) scene.objects[0].resolution = [side, side];
+  return scene;
+}
+
+/** @param {object} scene */
+export const simulate = (scene) => new Simulation(JSON.stringify(scene));
+
+/** Runs a scene unmeasured, so that the engine has swapped in optimised code before any timing. */
+export function warmUp(simulation) {
+  for (let frame = 0; frame < 30; frame++) simulation.step();
+  simulation.free();
+}
+
+/** The milliseconds that `work` takes. @param {() => void} work */
+export function time(work) {
+  const start = performance.now();
+  work();
+  return performance.now() - start;
+}
+
+/** @param {number[]} values */
+export const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
+
+/** @param {number[]} values */
+export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+
+/** Prints rows as a Markdown table, headed by their keys. @param {Record<string, unknown>[]} rows */
+export function printTable(rows) {
+  const lines = [Object.keys(rows[0]), ...rows.map((row) => Object.values(row).map(String))];
+  const widths = lines[0].map((_, column) => Math.max(...lines.map((line) => line[column].length)));
+  const rule = widths.map((width) => "-".repeat(width));
+  const format = (line) => `| ${line.map((cell, column) => cell.padEnd(widths[column])).join(" | ")} |`;
+  console.log(`\n${lines.toSpliced(1, 0, rule).map(format).join("\n")}\n`);
+}
