@@ -3,4 +3,6 @@
 pub mod fabric;
 pub mod geometry;
 pub mod scene;
+#[cfg(target_arch = "wasm32")]
+mod web;
 pub mod world;

@@ -9,6 +9,8 @@ use super::limits::ANY;
 use super::part::{Part, keys_of};
 use super::{Cloth, Object, Scene};
 
+const FIXED: &str = "cannot change while the scene runs";
+
 /// A changed and checked copy of a part of the scene. It leaves out the lists, so that its cost is fixed.
 pub(super) enum Change {
     Settings(Box<Scene>),
@@ -74,6 +76,7 @@ fn assign(root: &mut dyn Part, key: &str, value: &Value, is_live: bool) -> Check
         let mut fields = part.fields(range);
         let Some(index) = fields.iter().position(|field| field.key == step) else {
             return Err(match key {
+                "type" => bad_key(FIXED),
                 "fabric.strength" => unsupported("tearing").under("key"),
                 _ if fields.is_empty() => {
                     bad_key("names a part of something that has none; set the whole of it")
@@ -83,7 +86,7 @@ fn assign(root: &mut dyn Part, key: &str, value: &Value, is_live: bool) -> Check
         };
         let field = fields.swap_remove(index);
         if !is_live {
-            return Err(bad_key("cannot change while the scene runs"));
+            return Err(bad_key(FIXED));
         }
         (part, range) = (field.part, field.range);
     }

@@ -1,0 +1,4 @@
+//! The JavaScript surface. Thin: it converts values and errors, and nothing more.
+
+#[cfg(feature = "simulation")]
+mod scenes;
