@@ -1,5 +1,7 @@
 //! Pliant simulates soft things: read a [`scene::Scene`], build a [`world::World`] from it, and step it.
 
+pub mod cloth;
+mod contact;
 pub mod fabric;
 pub mod geometry;
 pub mod scene;

@@ -1,5 +1,7 @@
-//! Pure geometric functions.
+//! Pure geometric functions: distances and ray casts.
 
+mod ray;
 mod shape;
 
-pub use shape::Shape;
+pub use ray::Ray;
+pub use shape::{Distance, Shape};

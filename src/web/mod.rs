@@ -2,3 +2,5 @@
 
 #[cfg(feature = "simulation")]
 mod scenes;
+#[cfg(feature = "simulation")]
+mod simulation;

@@ -1,3 +1,133 @@
-//! The running simulation.
+//! The running simulation: it owns the objects, applies commands and keeps time.
+//!
+//! ```
+//! let scene = pliant::scene::read(r#"{ "objects": [{ "type": "cloth", "name": "sheet" }] }"#)?.scene;
+//! let mut world = pliant::world::World::new(scene)?;
+//! world.step();
+//! assert!(world.cloth("sheet").is_some_and(|sheet| sheet.positions()[0].y < 1.0));
+//! # Ok::<(), pliant::scene::SceneError>(())
+//! ```
 
+mod commands;
+mod pick;
 pub mod picture;
+mod report;
+mod schedule;
+
+use std::collections::VecDeque;
+
+pub use self::pick::Pick;
+pub use self::report::{ObjectReport, Report, SolidReport};
+use self::schedule::Schedule;
+pub use crate::cloth::FRAME_RATE;
+use crate::cloth::{Cloth, Surroundings};
+use crate::contact::Solid;
+use crate::scene::{Command, Object, Quality, Scene, SceneError};
+
+/// A scene in motion. The same scene and commands give the same bits on every platform.
+#[derive(Clone, Debug)]
+pub struct World {
+    /// With the settings in force.
+    scene: Scene,
+    /// With the settings that it started from, and those that the user has changed since.
+    restart: Scene,
+    cloths: Vec<Cloth>,
+    solids: Vec<Solid>,
+    /// The scene's events that are still to come, each with its frame, in order.
+    script: VecDeque<(u64, Command)>,
+    /// Commands that arrived during a frame, and wait for its end.
+    waiting: Vec<Command>,
+    /// The frame in progress.
+    schedule: Option<Schedule>,
+    frame: u64,
+    unconverged_frames: u64,
+    stage_revision: u32,
+}
+
+impl World {
+    pub fn new(mut scene: Scene) -> Result<Self, SceneError> {
+        scene.check()?;
+        let restart = scene.clone();
+        let mut script: Vec<_> = scene
+            .events
+            .drain(..)
+            .map(|event| ((event.at * FRAME_RATE).round() as u64, event.command))
+            .collect();
+        script.sort_by_key(|(frame, _)| *frame);
+        Ok(Self {
+            cloths: cloth_settings(&scene).map(Cloth::new).collect(),
+            solids: scene.objects.iter().filter_map(Solid::new).collect(),
+            scene,
+            restart,
+            script: script.into(),
+            waiting: Vec::new(),
+            schedule: None,
+            frame: 0,
+            unconverged_frames: 0,
+            stage_revision: 0,
+        })
+    }
+
+    /// Advances to the end of the frame, 1/60 s of simulated time.
+    pub fn step(&mut self) {
+        while !self.substep() {}
+    }
+
+    /// Does one small piece of a frame, and says whether that ended it. Pausing here changes no result.
+    pub fn substep(&mut self) -> bool {
+        if self.schedule.is_none() {
+            self.play_script();
+        }
+        let around = Surroundings {
+            gravity: self.scene.gravity.into(),
+            wind: &self.scene.wind,
+            solids: &self.solids,
+            accurate: self.scene.quality == Quality::Accurate,
+            time: self.time(),
+        };
+        let schedule = self.schedule.get_or_insert_with(|| Schedule::begin_frame(&mut self.cloths, &around));
+        let ended = schedule.advance(&mut self.cloths, &around);
+        if ended {
+            self.schedule = None;
+            self.frame += 1;
+            self.unconverged_frames += u64::from(!self.converged());
+            self.apply_waiting();
+        }
+        ended
+    }
+
+    /// Frames completed.
+    pub fn frame(&self) -> u64 {
+        self.frame
+    }
+
+    /// Simulated seconds.
+    pub fn time(&self) -> f64 {
+        self.frame as f64 / FRAME_RATE
+    }
+
+    /// Whether the latest frame had all the substeps that it needed.
+    pub fn converged(&self) -> bool {
+        self.cloths.iter().all(Cloth::converged)
+    }
+
+    pub fn cloths(&self) -> impl Iterator<Item = &Cloth> {
+        self.cloths.iter()
+    }
+
+    pub fn cloth(&self, name: &str) -> Option<&Cloth> {
+        self.cloths().find(|cloth| cloth.name() == name)
+    }
+
+    /// The scene that this world started from, with the settings that were changed through [`Self::apply`].
+    pub fn scene(&self) -> &Scene {
+        &self.restart
+    }
+}
+
+fn cloth_settings(scene: &Scene) -> impl Iterator<Item = &crate::scene::Cloth> {
+    scene.objects.iter().filter_map(|object| match object {
+        Object::Cloth(cloth) => Some(&**cloth),
+        _ => None,
+    })
+}

@@ -5,7 +5,9 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::{World, cloth_settings};
 use crate::geometry::Shape;
+use crate::scene::Object;
 
 /// What changes rarely. Colours are sRGB, 0 to 1.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -50,4 +52,71 @@ pub struct Placement {
     pub position: [f32; 3],
     /// A unit quaternion: x, y, z, w.
     pub rotation: [f32; 4],
+}
+
+const CLOTH_COLORS: [[f64; 3]; 5] =
+    [[0.80, 0.27, 0.22], [0.16, 0.42, 0.62], [0.88, 0.64, 0.18], [0.22, 0.52, 0.40], [0.50, 0.32, 0.60]];
+const SOLID_COLOR: [f64; 3] = [0.52, 0.58, 0.64];
+const GROUND_COLOR: [f64; 3] = [0.87, 0.85, 0.82];
+
+fn single<const N: usize>(values: [f64; N]) -> [f32; N] {
+    values.map(|value| value as f32)
+}
+
+impl World {
+    /// Changes whenever [`Self::stage`] may have.
+    pub fn stage_revision(&self) -> u32 {
+        self.stage_revision
+    }
+
+    /// Each cloth's colour, in the order of [`Self::cloths`].
+    pub fn cloth_colors(&self) -> impl Iterator<Item = [f64; 3]> {
+        cloth_settings(&self.scene)
+            .zip(CLOTH_COLORS.iter().cycle())
+            .map(|(it, &color)| it.color.unwrap_or(color))
+    }
+
+    pub fn stage(&self) -> Stage {
+        let cloths = self.cloths.iter().zip(self.cloth_colors()).map(|(cloth, color)| {
+            let (size, rest) = cloth.flat();
+            StageCloth {
+                color: single(color),
+                size: single(size),
+                rest: rest.map(single).collect(),
+                triangles: cloth.triangles().to_vec(),
+                wires: cloth.wires(),
+            }
+        });
+        let colors = self.scene.objects.iter().filter_map(|object| match object {
+            Object::Cloth(_) => None,
+            Object::Plane(plane) => Some(plane.color.unwrap_or(GROUND_COLOR)),
+            Object::Sphere(sphere) => Some(sphere.color.unwrap_or(SOLID_COLOR)),
+            Object::Box(cuboid) => Some(cuboid.color.unwrap_or(SOLID_COLOR)),
+            Object::Capsule(capsule) => Some(capsule.color.unwrap_or(SOLID_COLOR)),
+        });
+        let solids = self
+            .solids
+            .iter()
+            .zip(colors)
+            .map(|(it, color)| StageSolid { color: single(color), shape: it.shape });
+        Stage { cloths: cloths.collect(), solids: solids.collect() }
+    }
+
+    pub fn pose(&self) -> Pose {
+        let mut pose = Pose::default();
+        for cloth in &self.cloths {
+            let points = cloth.positions();
+            let strained = points.iter().zip(cloth.vertex_strains());
+            pose.cloths.push(strained.map(|(point, strain)| single(point.extend(strain).into())).collect());
+            let pinned = points.iter().zip(cloth.pinned()).filter(|(_, pinned)| **pinned);
+            pose.pins.extend(pinned.map(|(point, _)| single(point.to_array())));
+            pose.hands.extend(cloth.held().map(|vertex| single(points[vertex].into())));
+        }
+        let place = |it: &crate::contact::Solid| Placement {
+            position: single(it.position.into()),
+            rotation: single(it.rotation.into()),
+        };
+        pose.solids = self.solids.iter().map(place).collect();
+        pose
+    }
 }

@@ -1,0 +1,110 @@
+//! Wind, and the air's force on cloth.
+//!
+//! Each vertex is a small flat plate. Pressure acts along its normal, in proportion to the air's speed and to
+//! the part of that speed which meets the plate: the force's part along the flow is drag, and its part across
+//! the flow is lift. Skin friction acts in the plate. The cloth does not disturb the wind or shelter itself.
+
+use glam::DVec3;
+
+use super::particles::Particles;
+use super::sheet::Sheet;
+use crate::scene::Wind;
+
+/// In kg/m3, at 20 degrees Celsius.
+const AIR_DENSITY: f64 = 1.204;
+/// A square plate's drag coefficient, face on (NACA report 513).
+const PRESSURE_COEFFICIENT: f64 = 1.16;
+/// For both faces together. An estimate: twice a rough plate's turbulent skin friction.
+const FRICTION_COEFFICIENT: f64 = 0.02;
+
+/// Gusts are shear waves that the mean wind carries along. Each has its wave vector in 1/m, a direction at a
+/// right angle to that, and a drift in 1/s that keeps the pattern from repeating.
+const EDDIES: [([f64; 3], [f64; 3], f64); 4] = [
+    ([0.7, 0.3, 0.4], [0.0, 0.8, -0.6], 0.31),
+    ([-0.4, 1.2, 0.3], [0.6, 0.0, 0.8], 0.83),
+    ([1.6, -1.2, 2.3], [0.6, 0.8, 0.0], 1.27),
+    ([4.3, 2.88, -0.84], [0.0, 0.28, 0.96], 2.09),
+];
+
+/// The air's velocity at a place and time.
+pub fn wind_at(wind: &Wind, point: DVec3, time: f64) -> DVec3 {
+    let mean = DVec3::from(wind.velocity);
+    if wind.gusts == 0.0 {
+        return mean;
+    }
+    let carried = point - mean * time;
+    let eddy = |&(wave, direction, drift): &([f64; 3], [f64; 3], f64)| {
+        DVec3::from(direction) * libm::sin(DVec3::from(wave).dot(carried) + drift * (time + 3.0))
+    };
+    // Each sine's mean square is a half.
+    let amplitude = wind.gusts * mean.length() * (2.0 / EDDIES.len() as f64).sqrt();
+    mean + EDDIES.iter().map(eddy).sum::<DVec3>() * amplitude
+}
+
+/// The air round one cloth.
+#[derive(Clone, Debug, Default)]
+pub struct Air {
+    /// The wind at each vertex.
+    wind: Vec<DVec3>,
+    /// Scratch: each vertex's normal, as long as its area.
+    facing: Vec<DVec3>,
+}
+
+impl Air {
+    /// Samples the wind, which changes little in a frame. Returns the highest rate, in 1/s, at which a vertex
+    /// takes on the air's velocity.
+    pub fn sample(&mut self, wind: &Wind, time: f64, particles: &Particles, drag_over_density: f64) -> f64 {
+        self.wind.clear();
+        self.wind.extend(particles.position.iter().map(|&point| wind_at(wind, point, time)));
+        let speeds =
+            self.wind.iter().zip(&particles.velocity).map(|(air, cloth)| air.distance_squared(*cloth));
+        0.5 * AIR_DENSITY * PRESSURE_COEFFICIENT * drag_over_density * speeds.fold(0.0, f64::max).sqrt()
+    }
+
+    /// Adds the acceleration to hold for the next `duration` seconds. It never carries a vertex past the air's
+    /// own velocity, however light the cloth.
+    pub fn accelerate(
+        &mut self,
+        sheet: &Sheet,
+        particles: &Particles,
+        drag: f64,
+        duration: f64,
+        out: &mut [DVec3],
+    ) {
+        self.facing.clear();
+        self.facing.resize(out.len(), DVec3::ZERO);
+        for corners in sheet.cells() {
+            let [a, b, c, d] = corners.map(|corner| particles.position[corner as usize]);
+            let quarter = (d - a).cross(c - b) / 8.0;
+            corners.into_iter().for_each(|corner| self.facing[corner as usize] += quarter);
+        }
+        for (vertex, acceleration) in out.iter_mut().enumerate() {
+            let (facing, flow) = (self.facing[vertex], self.wind[vertex] - particles.velocity[vertex]);
+            let area_squared = facing.length_squared();
+            if area_squared > 0.0 {
+                let swept = (area_squared * flow.length_squared()).sqrt();
+                let rate = 0.5 * AIR_DENSITY * drag * swept * particles.inverse_mass[vertex];
+                let meeting = facing * (flow.dot(facing) / area_squared);
+                *acceleration += meeting * (rate * PRESSURE_COEFFICIENT).min(1.0 / duration)
+                    + (flow - meeting) * (rate * FRICTION_COEFFICIENT).min(1.0 / duration);
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn gusts_have_the_stated_mean_and_strength() {
+        let wind = Wind { velocity: [6.0, 0.0, -8.0], gusts: 0.3 };
+        let samples = 20_000;
+        let gusts = || {
+            (0..samples).map(|i| wind_at(&wind, DVec3::ONE, f64::from(i) * 0.05) - DVec3::from(wind.velocity))
+        };
+        assert!((gusts().sum::<DVec3>() / f64::from(samples)).length() < 0.05);
+        let strength = (gusts().map(DVec3::length_squared).sum::<f64>() / f64::from(samples)).sqrt();
+        assert!((strength - 3.0).abs() < 0.03, "{strength}");
+    }
+}

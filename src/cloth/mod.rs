@@ -1,0 +1,217 @@
+//! Cloth: one set of energies, and several ways to advance them.
+//!
+//! The world divides a frame into beats, and a beat into substeps. Outside forces and the search for
+//! contacts are refreshed at each beat.
+
+mod air;
+mod classroom;
+mod explicit;
+mod hand;
+mod handling;
+mod measures;
+mod model;
+mod particles;
+mod sheet;
+mod stepping;
+mod terms;
+mod tuned;
+
+use glam::DVec3;
+
+use self::air::Air;
+use self::explicit::Explicit;
+use self::hand::Hand;
+pub use self::measures::{Energy, Measures};
+use self::model::Model;
+use self::particles::{Particles, scatter};
+use self::sheet::Sheet;
+pub(crate) use self::stepping::Pace;
+use self::tuned::Tuned;
+use crate::contact::{Contacts, Skin, Solid};
+use crate::fabric::Fabric;
+use crate::scene::{self, Integrator, Wind};
+
+/// Frames in a second of simulated time.
+pub const FRAME_RATE: f64 = 60.0;
+/// A frame, in seconds.
+pub(crate) const FRAME: f64 = 1.0 / FRAME_RATE;
+
+/// Vertices start with up to this speed across the cloth, in m/s: perfectly flat cloth could never buckle.
+const IMPERFECTION: f64 = 1e-4;
+
+/// What a cloth needs to know of the world.
+pub(crate) struct Surroundings<'a> {
+    pub gravity: DVec3,
+    pub wind: &'a Wind,
+    pub solids: &'a [Solid],
+    pub accurate: bool,
+    /// At the frame's start, in seconds.
+    pub time: f64,
+}
+
+/// All of a cloth but the solver that advances it.
+#[derive(Clone, Debug)]
+struct Body {
+    settings: scene::Cloth,
+    fabric: Fabric,
+    sheet: Sheet,
+    model: Model,
+    particles: Particles,
+    hands: Vec<Hand>,
+    /// By gravity and the air, during this beat.
+    acceleration: Vec<DVec3>,
+    contacts: Contacts,
+}
+
+#[derive(Clone, Debug)]
+enum Solver {
+    Tuned(Tuned),
+    Explicit(Explicit),
+}
+
+/// A running cloth.
+#[derive(Clone, Debug)]
+pub struct Cloth {
+    body: Body,
+    solver: Solver,
+    air: Air,
+    /// Whether settings, pins or hands have changed since the solver last took them in.
+    stale: bool,
+    /// Substeps taken in the latest frame.
+    substeps: u32,
+    /// Positions at the frame's start, to go back to when the frame blows up.
+    checkpoint: Vec<DVec3>,
+    /// Why it no longer moves.
+    stopped: Option<String>,
+}
+
+impl Cloth {
+    pub(crate) fn new(settings: &scene::Cloth) -> Self {
+        let sheet = Sheet::new(settings);
+        let count = sheet.vertex_count();
+        let particles = Particles {
+            position: start_positions(&sheet, settings),
+            velocity: sheet
+                .vertices()
+                .map(|v| sheet.normal() * IMPERFECTION * imperfection(settings, v))
+                .collect(),
+            mass: Vec::new(),
+            inverse_mass: Vec::new(),
+            pinned: handling::pinned_at_start(&sheet, &settings.pins),
+        };
+        let body = Body {
+            settings: settings.clone(),
+            fabric: Fabric::default(),
+            sheet,
+            model: Model::default(),
+            particles,
+            hands: Vec::new(),
+            acceleration: vec![DVec3::ZERO; count],
+            contacts: Contacts::default(),
+        };
+        let (solver, air) = (Solver::Tuned(Tuned::default()), Air::default());
+        let mut cloth =
+            Self { body, solver, air, stale: true, substeps: 0, checkpoint: Vec::new(), stopped: None };
+        cloth.refresh();
+        cloth
+    }
+
+    pub fn name(&self) -> &str {
+        &self.body.settings.name
+    }
+
+    /// Each vertex's place, in metres.
+    pub fn positions(&self) -> &[DVec3] {
+        &self.body.particles.position
+    }
+
+    /// Each vertex's velocity, in m/s.
+    pub fn velocities(&self) -> &[DVec3] {
+        &self.body.particles.velocity
+    }
+
+    /// Vertex indices, consistently wound.
+    pub fn triangles(&self) -> &[[u32; 3]] {
+        &self.body.sheet.triangles
+    }
+
+    /// Takes new settings, all but those that lay the cloth out.
+    pub(crate) fn configure(&mut self, settings: &scene::Cloth) {
+        self.body.settings.clone_from(settings);
+        self.stale = true;
+    }
+
+    /// Derives masses, terms and the solver's layout anew, if anything that they depend on has changed.
+    pub(crate) fn refresh(&mut self) {
+        if !std::mem::take(&mut self.stale) {
+            return;
+        }
+        self.body.rebuild();
+        if self.body.settings.integrator() == Integrator::Tuned {
+            if let Solver::Explicit(_) = self.solver {
+                self.solver = Solver::Tuned(Tuned::default());
+            }
+            if let Solver::Tuned(tuned) = &mut self.solver {
+                tuned.retune(&self.body);
+            }
+        } else {
+            self.solver = Solver::Explicit(Explicit::new(&self.body));
+        }
+    }
+}
+
+impl Body {
+    fn rebuild(&mut self) {
+        let Self { settings, sheet, particles, .. } = self;
+        self.fabric = settings.fabric.values();
+        particles.mass = match settings.model {
+            scene::Model::Woven => {
+                sheet.vertices().map(|v| self.fabric.areal_density * sheet.vertex_area(v)).collect()
+            }
+            scene::Model::Springs => {
+                vec![
+                    settings.springs.density * sheet.area() / sheet.vertex_count() as f64;
+                    sheet.vertex_count()
+                ]
+            }
+        };
+        let free = particles.mass.iter().zip(&particles.pinned);
+        particles.inverse_mass = free.map(|(mass, &pinned)| if pinned { 0.0 } else { 1.0 / mass }).collect();
+        for hand in &self.hands {
+            particles.inverse_mass[hand.vertex] = 1.0 / (hand::MASS_SHARE * particles.total_mass());
+        }
+        for (velocity, _) in
+            particles.velocity.iter_mut().zip(&particles.inverse_mass).filter(|(_, w)| **w == 0.0)
+        {
+            *velocity = DVec3::ZERO;
+        }
+        self.model = Model::default();
+        self.model = match settings.model {
+            scene::Model::Woven => {
+                Model::woven(sheet, &self.fabric, |v| particles.inverse_mass[v as usize] == 0.0)
+            }
+            scene::Model::Springs => {
+                Model::classroom(sheet, &settings.springs, &start_positions(sheet, settings))
+            }
+        };
+    }
+
+    fn skin(&self) -> Skin {
+        // Spring cloth has no friction of its own to combine with a solid's.
+        let friction = (self.settings.model == scene::Model::Woven).then_some(self.fabric.friction);
+        Skin { reach: self.fabric.thickness / 2.0, friction }
+    }
+}
+
+fn start_positions(sheet: &Sheet, settings: &scene::Cloth) -> Vec<DVec3> {
+    let jitter = if settings.model == scene::Model::Springs { settings.springs.jitter } else { 0.0 };
+    sheet
+        .vertices()
+        .map(|vertex| sheet.start_point(vertex) + sheet.normal() * (jitter * scatter(vertex)))
+        .collect()
+}
+
+/// The classroom model has its `jitter` instead.
+fn imperfection(settings: &scene::Cloth, vertex: u32) -> f64 {
+    if settings.model == scene::Model::Woven { scatter(vertex) } else { 0.0 }
+}

@@ -1,0 +1,155 @@
+//! A cloth's part in a frame: what it asks of the schedule, its beats and substeps, and its verdict at the end.
+
+use glam::DVec3;
+
+use super::{Cloth, FRAME, Solver, Surroundings};
+use crate::contact::Surface;
+use crate::scene::{Integrator, Model};
+
+/// The fewest and the most beats in a frame for cloth that feels the air.
+const AIR_BEATS: [f64; 2] = [2.0, 8.0];
+/// No vertex of sound cloth is this fast, in m/s.
+const RUNAWAY_SPEED: f64 = 1e6;
+/// Nor do two neighbours part at this many times the speed of the wind, or of a fall by the cloth's size.
+const RUNAWAY_PARTING: f64 = 8.0;
+
+/// How many substeps a cloth takes in a frame.
+#[derive(Clone, Copy, Debug)]
+pub enum Pace {
+    /// It would like this many, and follows the world's schedule.
+    Wanted(f64),
+    /// The step is the point of an explicit integrator, so it takes exactly this many.
+    Fixed(u32),
+}
+
+impl Cloth {
+    /// Returns the fewest beats that the frame should have.
+    pub(crate) fn begin_frame(&mut self, around: &Surroundings) -> u32 {
+        self.refresh();
+        self.substeps = 0;
+        self.checkpoint.clone_from(&self.body.particles.position);
+        if let Solver::Tuned(tuned) = &mut self.solver {
+            tuned.effort.begin_frame();
+        }
+        let body = &self.body;
+        if body.settings.air_drag == 0.0 || self.stopped.is_some() {
+            return 1;
+        }
+        let drag_over_density = body.settings.air_drag * body.sheet.area() / body.particles.total_mass();
+        let rate = self.air.sample(around.wind, around.time, &body.particles, drag_over_density);
+        (4.0 * rate * FRAME).ceil().clamp(AIR_BEATS[0], AIR_BEATS[1]) as u32
+    }
+
+    pub(crate) fn pace(&self, accurate: bool) -> Pace {
+        match &self.solver {
+            _ if self.stopped.is_some() => Pace::Fixed(0),
+            Solver::Tuned(tuned) => Pace::Wanted(tuned.effort.wanted(accurate)),
+            Solver::Explicit(explicit) => Pace::Fixed(explicit.substeps(&self.body, accurate)),
+        }
+    }
+
+    /// Prepares for `substeps` steps of `dt` seconds.
+    pub(crate) fn begin_beat(&mut self, around: &Surroundings, substeps: u32, dt: f64) {
+        let (body, duration) = (&mut self.body, dt * f64::from(substeps));
+        for (acceleration, &mobility) in body.acceleration.iter_mut().zip(&body.particles.inverse_mass) {
+            *acceleration = if mobility > 0.0 { around.gravity } else { DVec3::ZERO };
+        }
+        if body.settings.air_drag > 0.0 {
+            self.air.accelerate(
+                &body.sheet,
+                &body.particles,
+                body.settings.air_drag,
+                duration,
+                &mut body.acceleration,
+            );
+        }
+        let surface = Surface {
+            position: &body.particles.position,
+            velocity: &body.particles.velocity,
+            edges: &body.sheet.edges,
+            triangles: &body.sheet.triangles,
+            skin: body.skin(),
+        };
+        body.contacts.search(&surface, around.solids, duration);
+        match &mut self.solver {
+            Solver::Tuned(tuned) => tuned.begin_beat(body, dt),
+            Solver::Explicit(explicit) => explicit.begin_beat(body),
+        }
+    }
+
+    pub(crate) fn substep(&mut self, around: &Surroundings, dt: f64) {
+        self.substeps += 1;
+        match &mut self.solver {
+            Solver::Tuned(tuned) => tuned.substep(&self.body, around),
+            Solver::Explicit(explicit) => explicit.substep(&mut self.body, around, dt),
+        }
+    }
+
+    /// Cloth that blew up in the beat goes back to the frame's start, and stops there.
+    pub(crate) fn end_beat(&mut self, around: &Surroundings) {
+        if let Solver::Tuned(tuned) = &self.solver {
+            tuned.end_beat(&mut self.body.particles);
+        }
+        if self.has_blown_up(around) {
+            self.body.particles.position.copy_from_slice(&self.checkpoint);
+            self.body.particles.velocity.fill(DVec3::ZERO);
+            self.stopped = Some(format!("stopped at {:.2} s: {}", around.time, self.explain_blow_up(around)));
+        }
+    }
+
+    fn has_blown_up(&self, around: &Surroundings) -> bool {
+        let (sheet, velocity) = (&self.body.sheet, &self.body.particles.velocity);
+        if !velocity.iter().all(|v| v.length_squared() < RUNAWAY_SPEED * RUNAWAY_SPEED) {
+            return true;
+        }
+        if let Solver::Tuned(_) = self.solver {
+            return false;
+        }
+        let [length, width] = sheet.size();
+        let drop = length.max(width).max(1.0);
+        let natural = (2.0 * around.gravity.length().max(9.81) * drop).sqrt()
+            + DVec3::from(around.wind.velocity).length();
+        // Neighbours part quickly in an impact too, but then most of the cloth is calm.
+        let parting =
+            sheet.edges.iter().map(|&[a, b]| velocity[a as usize].distance_squared(velocity[b as usize]));
+        (parting.sum::<f64>() / sheet.edges.len() as f64).sqrt() > RUNAWAY_PARTING * natural
+    }
+
+    fn explain_blow_up(&self, around: &Surroundings) -> String {
+        let Solver::Explicit(explicit) = &self.solver else {
+            return "its speed went beyond what can be computed. Use gentler values, then reset.".into();
+        };
+        let (taken, stable) = (explicit.substeps(&self.body, around.accurate), explicit.stable_substeps);
+        let softer = match self.body.settings.model {
+            Model::Woven => "or choose the tuned solver",
+            Model::Springs => "lower ks or raise the density",
+        };
+        if self.body.settings.integrator() == Integrator::Euler {
+            format!(
+                "explicit Euler blew up. It adds energy at every step, so without enough damping more substeps \
+                 than these {taken} only delay that. Add damping or choose Verlet, then reset."
+            )
+        } else {
+            format!(
+                "Verlet blew up, because its step is too long for the fastest vibration. It took {taken} substeps \
+                 a frame, and cloth this stiff and light needs about {}. Take more, {softer}, then reset.",
+                if stable > taken { stable } else { 2 * taken }
+            )
+        }
+    }
+
+    /// Whether the latest frame's numbers can be trusted. An explicit step that is stable counts as converged.
+    pub fn converged(&self) -> bool {
+        self.stopped.is_none()
+            && (self.substeps == 0
+                || match &self.solver {
+                    Solver::Tuned(tuned) => tuned.effort.converged,
+                    Solver::Explicit(explicit) => self.substeps >= explicit.stable_substeps,
+                })
+    }
+
+    /// Why the cloth was stopped, if it blew up.
+    pub fn stopped(&self) -> Option<&str> {
+        self.stopped.as_deref()
+    }
+}

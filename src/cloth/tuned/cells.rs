@@ -1,0 +1,121 @@
+//! Shear and twist, by one XPBD pass over the cells, four at a time.
+//!
+//! Both are soft beside stretch, so a local pass serves. It errs on the soft side, by an amount that it reports.
+
+use glam::DVec3;
+use wide::f32x4;
+
+use super::Scale;
+use super::lanes::{Vectors, each, fill};
+use crate::cloth::terms::Cell;
+
+/// Four cells that share no vertex.
+#[derive(Clone, Copy, Debug)]
+struct Batch {
+    corners: [[u32; 4]; 4],
+    mobility: [f32x4; 4],
+    /// At the beat's start: the two diagonals, and the mixed difference of the corners.
+    diagonals: [Vectors; 2],
+    warping: Vectors,
+    shear_compliance: f32x4,
+    /// The twist multiplier for each metre of mixed difference.
+    twist_gain: f32x4,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Cells {
+    batches: Vec<Batch>,
+    /// Each batch's shear and twist stiffness.
+    stiffness: Vec<[f32x4; 2]>,
+}
+
+impl Cells {
+    pub fn new(cells: &[Cell], mobility: &[f64]) -> Self {
+        // Greedy colouring: a cell takes the first colour that none of its corners has yet.
+        let mut taken = vec![0u32; mobility.len()];
+        let mut colours: Vec<Vec<&Cell>> = Vec::new();
+        for cell in cells {
+            let colour =
+                cell.corners.iter().fold(0, |all, &corner| all | taken[corner as usize]).trailing_ones();
+            cell.corners.iter().for_each(|&corner| taken[corner as usize] |= 1 << colour);
+            colours.resize(colours.len().max(colour as usize + 1), Vec::new());
+            colours[colour as usize].push(cell);
+        }
+        let (batches, stiffness) = (colours.iter().flat_map(|colour| colour.chunks(4)).map(fill))
+            .map(|cells| {
+                let corners = [0, 1, 2, 3].map(|corner| cells.map(|cell| cell.corners[corner]));
+                let batch = Batch {
+                    corners,
+                    mobility: corners.map(|vertices| each(|lane| mobility[vertices[lane] as usize])),
+                    diagonals: [Vectors::ZERO; 2],
+                    warping: Vectors::ZERO,
+                    shear_compliance: f32x4::ZERO,
+                    twist_gain: f32x4::ZERO,
+                };
+                (batch, [each(|lane| cells[lane].shear), each(|lane| cells[lane].twist)])
+            })
+            .unzip();
+        let mut cells = Self { batches, stiffness };
+        cells.batches.shrink_to_fit();
+        cells
+    }
+
+    pub fn set_step(&mut self, scale: Scale) {
+        for (batch, &[shear, twist]) in self.batches.iter_mut().zip(&self.stiffness) {
+            let [a, b, c, d] = batch.mobility;
+            batch.shear_compliance = scale.compliance(shear, Scale::LEAST_STRETCH_COMPLIANCE);
+            batch.twist_gain =
+                f32x4::ONE / (a + b + c + d + scale.compliance(twist, Scale::LEAST_BEND_COMPLIANCE));
+        }
+    }
+
+    pub fn load(&mut self, position: &[DVec3]) {
+        for batch in &mut self.batches {
+            let [a, b, c, d] = batch.corners;
+            let (ab, ac, cd) = (
+                Vectors::spans(position, a, b),
+                Vectors::spans(position, a, c),
+                Vectors::spans(position, c, d),
+            );
+            batch.diagonals = [ac + cd, ab - ac];
+            batch.warping = cd - ab;
+        }
+    }
+
+    /// Returns the mean shear angle, in radians, that the pass found beyond what the cells' forces account for.
+    pub fn solve(&self, shift: &mut [f32x4]) -> f32 {
+        let mut excess = f32x4::ZERO;
+        for batch in &self.batches {
+            let [a, b, c, d] = [
+                Vectors::gather(shift, batch.corners[0]),
+                Vectors::gather(shift, batch.corners[1]),
+                Vectors::gather(shift, batch.corners[2]),
+                Vectors::gather(shift, batch.corners[3]),
+            ];
+            let [wa, wb, wc, wd] = batch.mobility;
+            let (rising, falling) = (batch.diagonals[0] + (d - a), batch.diagonals[1] + (b - c));
+            let (warp, weft) = (rising + falling, rising - falling);
+            let (per_warp, per_weft) = (f32x4::ONE / warp.length(), f32x4::ONE / weft.length());
+            let (warp, weft) = (warp * per_warp, weft * per_weft);
+            let sine = warp.dot(weft);
+            let square = sine * sine;
+            let (angle, slope) = (sine * (square * (1.0 / 6.0) + 1.0), square * 0.5 + 1.0);
+            let (by_warp, by_weft) = ((weft - warp * sine) * per_warp, (warp - weft * sine) * per_weft);
+            let (by_rising, by_falling) = (by_warp + by_weft, by_warp - by_weft);
+            let mobility = ((wa + wd) * by_rising.dot(by_rising) + (wb + wc) * by_falling.dot(by_falling))
+                * slope
+                * slope;
+            // Near collapse the gradient vanishes, and a stiff cell's linearised step would have no bound.
+            let least = (wa + wb + wc + wd) * (per_warp * per_warp + per_weft * per_weft) * 0.5;
+            let multiplier = angle / (mobility.fast_max(least) + batch.shear_compliance);
+            excess += (multiplier * mobility).abs();
+            let (rising, falling) = (by_rising * (multiplier * slope), by_falling * (multiplier * slope));
+            let twist = (batch.warping + ((a - b) + (d - c))) * batch.twist_gain;
+            (a + (rising - twist) * wa).scatter(shift, batch.corners[0]);
+            (b + (twist - falling) * wb).scatter(shift, batch.corners[1]);
+            (c + (twist + falling) * wc).scatter(shift, batch.corners[2]);
+            (d - (twist + rising) * wd).scatter(shift, batch.corners[3]);
+        }
+        excess.to_array().into_iter().sum::<f32>() / (4 * self.batches.len()) as f32
+    }
+}

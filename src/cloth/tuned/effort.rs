@@ -1,0 +1,62 @@
+//! How many substeps the tuned solver needs, and whether it got them.
+//!
+//! The line solve is exact along a yarn but explicit across it. What limits its step is therefore not the
+//! stiffness but the load: tension times dt squared, over mass times spacing. That is the square of the
+//! number of segments that a transverse wave crosses in one substep.
+
+use super::super::{Body, FRAME};
+
+/// The load beyond which a yarn overstretches.
+pub const MOST_LOAD: f32 = 0.5;
+/// Substeps in a frame that even slack cloth takes, so that its motion is not damped away.
+const FEWEST: f64 = 10.0;
+/// The greatest mean error in the shear angle that counts as converged, in radians.
+const SHEAR_TOLERANCE: f64 = 0.01;
+/// In accurate quality, the local pass may soften shear and twist by this share.
+const SOFTENING: f64 = 0.04;
+/// The share of a past need for substeps that is kept from one frame to the next.
+const MEMORY: f64 = 0.95;
+
+#[derive(Clone, Debug, Default)]
+pub struct Effort {
+    /// The highest recent rate, in 1/s, at which waves cross segments.
+    wave_rate: f64,
+    /// The recent mean error in the shear angle over dt squared, in rad/s2.
+    shear_rate: f64,
+    /// The greater of the cells' shear and twist frequencies, in 1/s.
+    cell_frequency: f64,
+    /// Whether every substep of this frame was within the limits.
+    pub converged: bool,
+}
+
+impl Effort {
+    /// Takes in the cloth's present stiffness and mass.
+    pub fn retune(&mut self, body: &Body) {
+        let [u, v] = body.sheet.spacing;
+        let cell = &body.model.cells[0];
+        let mass = body.fabric.areal_density * u * v;
+        self.cell_frequency =
+            ((cell.shear * (1.0 / (u * u) + 1.0 / (v * v))).max(4.0 * cell.twist) / mass).sqrt();
+    }
+
+    pub fn begin_frame(&mut self) {
+        self.wave_rate *= MEMORY;
+        self.shear_rate *= MEMORY * MEMORY;
+        self.converged = true;
+    }
+
+    pub fn record(&mut self, load: f32, shear_error: f32, dt: f64) {
+        self.wave_rate = self.wave_rate.max(f64::from(load).sqrt() / dt);
+        self.shear_rate = self.shear_rate.max(f64::from(shear_error) / (dt * dt));
+        self.converged &= load <= MOST_LOAD && f64::from(shear_error) <= SHEAR_TOLERANCE;
+    }
+
+    /// Substeps in a frame.
+    pub fn wanted(&self, accurate: bool) -> f64 {
+        let aimed_load: f64 = if accurate { 0.05 } else { 0.25 };
+        let for_load = self.wave_rate / aimed_load.sqrt();
+        let for_shear = (self.shear_rate / (0.5 * SHEAR_TOLERANCE)).sqrt();
+        let for_cells = if accurate { self.cell_frequency / SOFTENING.sqrt() } else { 0.0 };
+        (for_load.max(for_shear).max(for_cells) * FRAME).max(FEWEST)
+    }
+}

@@ -1,0 +1,108 @@
+//! Four vectors at once.
+//!
+//! Only operations that IEEE 754 defines exactly are used, so that every platform gives the same bits.
+
+use std::ops::{Add, Mul, Sub};
+
+use glam::DVec3;
+use wide::f32x4;
+
+/// Four vectors, one in each lane.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Vectors {
+    x: f32x4,
+    y: f32x4,
+    z: f32x4,
+}
+
+impl Vectors {
+    pub const ZERO: Self = Self::splat(0.0);
+
+    pub const fn splat(value: f32) -> Self {
+        Self { x: f32x4::splat(value), y: f32x4::splat(value), z: f32x4::splat(value) }
+    }
+
+    #[inline(always)]
+    fn from_rows(rows: [f32x4; 4]) -> Self {
+        let [x, y, z, _] = f32x4::transpose(rows);
+        Self { x, y, z }
+    }
+
+    /// The vectors from one vertex to another, subtracted in double precision.
+    #[inline(always)]
+    pub fn spans(position: &[DVec3], from: [u32; 4], to: [u32; 4]) -> Self {
+        let span = |lane: usize| narrow(position[to[lane] as usize] - position[from[lane] as usize]);
+        Self::from_rows([span(0), span(1), span(2), span(3)])
+    }
+
+    #[inline(always)]
+    pub fn gather(from: &[f32x4], [a, b, c, d]: [u32; 4]) -> Self {
+        Self::from_rows([from[a as usize], from[b as usize], from[c as usize], from[d as usize]])
+    }
+
+    #[inline(always)]
+    pub fn scatter(self, to: &mut [f32x4], [a, b, c, d]: [u32; 4]) {
+        [to[a as usize], to[b as usize], to[c as usize], to[d as usize]] =
+            f32x4::transpose([self.x, self.y, self.z, f32x4::ZERO]);
+    }
+
+    #[inline(always)]
+    pub fn dot(self, other: Self) -> f32x4 {
+        self.x * other.x + self.y * other.y + self.z * other.z
+    }
+
+    /// Never zero, so that it can divide.
+    #[inline(always)]
+    pub fn length(self) -> f32x4 {
+        (self.dot(self) + f32x4::splat(1e-24)).sqrt()
+    }
+}
+
+impl Add for Vectors {
+    type Output = Self;
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        Self { x: self.x + other.x, y: self.y + other.y, z: self.z + other.z }
+    }
+}
+
+impl Sub for Vectors {
+    type Output = Self;
+    #[inline(always)]
+    fn sub(self, other: Self) -> Self {
+        Self { x: self.x - other.x, y: self.y - other.y, z: self.z - other.z }
+    }
+}
+
+impl Mul<f32x4> for Vectors {
+    type Output = Self;
+    #[inline(always)]
+    fn mul(self, factor: f32x4) -> Self {
+        Self { x: self.x * factor, y: self.y * factor, z: self.z * factor }
+    }
+}
+
+/// One vector as x, y, z and zero. What is under 1e-17 or so becomes zero: as cloth comes to rest its motion
+/// would otherwise decay into subnormal numbers, which many processors handle a hundred times slower.
+#[inline(always)]
+pub fn narrow(vector: DVec3) -> f32x4 {
+    const FLUSH: f32x4 = f32x4::splat(1.0 / (1u64 << 32) as f32);
+    f32x4::from_array([vector.x as f32, vector.y as f32, vector.z as f32, 0.0]) + FLUSH - FLUSH
+}
+
+#[inline(always)]
+pub fn widen(vector: f32x4) -> DVec3 {
+    let [x, y, z, _] = vector.to_array();
+    DVec3::new(x.into(), y.into(), z.into())
+}
+
+/// One value for each lane.
+pub fn each(value: impl Fn(usize) -> f64) -> f32x4 {
+    f32x4::from_array([0, 1, 2, 3].map(|lane| value(lane) as f32))
+}
+
+/// Fills four lanes from one to four items. Spare lanes repeat the last item: they compute and store the
+/// same values as its own lane, so no kernel needs a mask.
+pub fn fill<T>(items: &[T]) -> [&T; 4] {
+    [0, 1, 2, 3].map(|lane| &items[lane.min(items.len() - 1)])
+}

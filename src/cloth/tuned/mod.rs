@@ -1,0 +1,158 @@
+//! The tuned solver for woven cloth: small implicit steps in which each yarn is solved whole.
+//!
+//! It works in single precision, four lanes at a time. A position in single precision is too coarse to
+//! hold a stiff yarn's strain, so the solver keeps only each vertex's shift since the start of the beat, and
+//! adds it to edges that were subtracted in double precision.
+
+mod cells;
+mod effort;
+mod lanes;
+mod yarns;
+
+use glam::DVec3;
+use wide::f32x4;
+
+use self::cells::Cells;
+use self::effort::Effort;
+use self::lanes::{narrow, widen};
+use self::yarns::Yarns;
+use super::particles::Particles;
+use super::{Body, Surroundings};
+use crate::contact::Motion;
+
+/// Turns stiffness into XPBD's compliance, in units where the mean vertex has a mass of 1.
+#[derive(Clone, Copy, Debug)]
+struct Scale {
+    mass_over_dt_squared: f32,
+}
+
+impl Scale {
+    /// Floors under which single precision could not factorise a yarn's systems.
+    const LEAST_STRETCH_COMPLIANCE: f32 = 4e-6;
+    const LEAST_BEND_COMPLIANCE: f32 = 1e-4;
+    /// Stands for no stiffness at all.
+    const MOST_COMPLIANCE: f32 = 1e12;
+
+    fn compliance(self, stiffness: f32x4, least: f32) -> f32x4 {
+        let compliance = f32x4::splat(self.mass_over_dt_squared) / stiffness.abs();
+        compliance.fast_max(f32x4::splat(least)).fast_min(f32x4::splat(Self::MOST_COMPLIANCE))
+    }
+}
+
+/// What a substep reads and writes for one vertex, apart from its shift.
+#[derive(Clone, Copy, Debug, Default)]
+struct Inertia {
+    /// The shift at the substep's start.
+    before: f32x4,
+    /// Outside acceleration times dt squared.
+    fall: f32x4,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Tuned {
+    pub effort: Effort,
+    yarns: Yarns,
+    cells: Cells,
+    shift: Vec<f32x4>,
+    inertia: Vec<Inertia>,
+    mean_mass: f64,
+    /// The step that the yarns and cells are set for, in seconds.
+    dt: f64,
+}
+
+impl Tuned {
+    /// Lays the model out in lanes. Needed after any change of stiffness, mass, pins or hands.
+    pub fn retune(&mut self, body: &Body) {
+        let count = body.sheet.vertex_count();
+        self.mean_mass = body.particles.total_mass() / count as f64;
+        let mobility: Vec<_> = body.particles.inverse_mass.iter().map(|w| w * self.mean_mass).collect();
+        (self.yarns, self.cells) = Default::default();
+        self.yarns = Yarns::new(&body.model, &mobility);
+        self.cells = Cells::new(&body.model.cells, &mobility);
+        self.shift.resize(count, f32x4::ZERO);
+        self.inertia.resize(count, Inertia::default());
+        self.effort.retune(body);
+        self.dt = 0.0;
+    }
+
+    pub fn begin_beat(&mut self, body: &Body, dt: f64) {
+        if dt != self.dt {
+            self.dt = dt;
+            let scale = Scale { mass_over_dt_squared: (self.mean_mass / (dt * dt)) as f32 };
+            self.yarns.set_step(scale);
+            self.cells.set_step(scale);
+        }
+        self.yarns.load(&body.particles.position);
+        self.cells.load(&body.particles.position);
+        self.shift.fill(f32x4::ZERO);
+        for ((inertia, &velocity), &acceleration) in
+            self.inertia.iter_mut().zip(&body.particles.velocity).zip(&body.acceleration)
+        {
+            *inertia = Inertia { before: narrow(velocity * -dt), fall: narrow(acceleration * (dt * dt)) };
+        }
+    }
+
+    pub fn substep(&mut self, body: &Body, around: &Surroundings) {
+        self.coast(body, around);
+        let shear_error = self.cells.solve(&mut self.shift);
+        let load = self.yarns.solve(&mut self.shift);
+        self.effort.record(load, shear_error, self.dt);
+        let dt = self.dt;
+        let mut motion = Stepping { solver: self, particles: &body.particles };
+        body.contacts.resolve(&mut motion, around.solids, body.skin(), dt);
+    }
+
+    /// Moves each vertex as if the cloth had no stiffness.
+    fn coast(&mut self, body: &Body, around: &Surroundings) {
+        let dt = self.dt;
+        for hand in &body.hands {
+            let (shift, inertia) = (self.shift[hand.vertex], &mut self.inertia[hand.vertex]);
+            let position = body.particles.position[hand.vertex] + widen(shift);
+            let velocity = widen(shift - inertia.before) / dt;
+            inertia.fall = narrow(hand.acceleration(position, velocity, around.gravity, dt) * (dt * dt));
+        }
+        let lost = f32x4::splat(-libm::expm1(-body.settings.damping * dt) as f32);
+        for (shift, inertia) in self.shift.iter_mut().zip(&mut self.inertia) {
+            let step = *shift - std::mem::replace(&mut inertia.before, *shift);
+            *shift += step + (inertia.fall - step * lost);
+        }
+    }
+
+    pub fn end_beat(&self, particles: &mut Particles) {
+        let states = particles.position.iter_mut().zip(&mut particles.velocity);
+        for ((position, velocity), (&shift, inertia)) in states.zip(self.shift.iter().zip(&self.inertia)) {
+            *position += widen(shift);
+            *velocity = widen(shift - inertia.before) * (1.0 / self.dt);
+        }
+    }
+}
+
+struct Stepping<'a> {
+    solver: &'a mut Tuned,
+    particles: &'a Particles,
+}
+
+impl Motion for Stepping<'_> {
+    #[inline]
+    fn strayed_squared(&self, vertex: usize) -> f32 {
+        let [x, y, z, _] = (self.solver.shift[vertex] * self.solver.shift[vertex]).to_array();
+        x + y + z
+    }
+
+    #[inline]
+    fn path(&self, vertex: usize) -> (DVec3, DVec3) {
+        let before = self.solver.inertia[vertex].before;
+        (self.particles.position[vertex] + widen(before), widen(self.solver.shift[vertex] - before))
+    }
+
+    #[inline]
+    fn inverse_mass(&self, vertex: usize) -> f64 {
+        self.particles.inverse_mass[vertex]
+    }
+
+    #[inline]
+    fn correct(&mut self, vertex: usize, push: DVec3, lift: DVec3) {
+        self.solver.shift[vertex] += narrow(push + lift);
+        self.solver.inertia[vertex].before += narrow(lift);
+    }
+}

@@ -1,0 +1,223 @@
+//! Yarn lines, solved whole, four side by side.
+//!
+//! Fabric is stiff only along its yarns, and a yarn is a chain: one implicit step of its bending is a
+//! pentadiagonal system, and one of its stretch a tridiagonal one. Both are solved for the multipliers of
+//! compliant constraints, as in XPBD (Macklin et al. 2016), but exactly where XPBD iterates.
+
+use glam::DVec3;
+use wide::f32x4;
+
+use super::lanes::{Vectors, each, fill};
+use super::{Scale, effort::MOST_LOAD};
+use crate::cloth::model::Model;
+
+/// A vertex on each of four yarns, with the segment that leaves it and the hinge at it.
+#[derive(Clone, Copy, Debug, Default)]
+struct Node {
+    vertices: [u32; 4],
+    mobility: f32x4,
+    /// The segment at the beat's start.
+    span: Vectors,
+    rest: f32x4,
+    compliance: f32x4,
+    /// The hinge's row in the factors L D L' of the bending system: the inverse of D, and L's two entries.
+    /// All are zero at a yarn's ends.
+    inverse_pivot: f32x4,
+    lower: [f32x4; 2],
+}
+
+/// The stiffness of a node's segment and hinge, which only a change of step reads.
+#[derive(Clone, Copy, Debug)]
+struct Stiffness {
+    stretch: f32x4,
+    bend: f32x4,
+}
+
+/// Working values for one node.
+#[derive(Clone, Copy, Debug, Default)]
+struct Work {
+    shift: Vectors,
+    /// First the bending system's right side, then the segment's direction.
+    vector: Vectors,
+    /// First the stretch system's right side, then the segment's multiplier: tension times dt squared.
+    pull: f32x4,
+    upper: f32x4,
+    /// The multiplier at which the segment's load is 1, inverted.
+    load_per_pull: f32x4,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Yarns {
+    nodes: Vec<Node>,
+    stiffness: Vec<Stiffness>,
+    /// Each bundle's range in `nodes`.
+    bundles: Vec<std::ops::Range<usize>>,
+    work: Vec<Work>,
+}
+
+impl Yarns {
+    pub fn new(model: &Model, mobility: &[f64]) -> Self {
+        let mut yarns = Self::default();
+        let alike =
+            model.yarns.iter().flat_map(|family| family.chunk_by(|a, b| a.springs.len() == b.springs.len()));
+        for bundle in alike.flat_map(|yarns| yarns.chunks(4)).map(fill) {
+            let (first, segments) = (yarns.nodes.len(), bundle[0].springs.len());
+            for i in 0..=segments {
+                let springs = bundle.map(|yarn| model.springs[yarn.springs.start + i.min(segments - 1)]);
+                let vertices = springs.map(|spring| spring.ends[usize::from(i == segments)]);
+                let hinge = |lane: usize| model.hinges[bundle[lane].hinges.start + i - 1].stiffness;
+                yarns.nodes.push(Node {
+                    vertices,
+                    mobility: each(|lane| mobility[vertices[lane] as usize]),
+                    rest: each(|lane| springs[lane].rest),
+                    ..Node::default()
+                });
+                yarns.stiffness.push(Stiffness {
+                    stretch: each(|lane| springs[lane].stiffness),
+                    bend: if i == 0 || i == segments { f32x4::ZERO } else { each(hinge) },
+                });
+            }
+            yarns.bundles.push(first..yarns.nodes.len());
+            yarns.work.resize(yarns.work.len().max(segments + 1), Work::default());
+        }
+        yarns.nodes.shrink_to_fit();
+        yarns.stiffness.shrink_to_fit();
+        yarns
+    }
+
+    /// Sets the compliances for a step, and factorises the bending systems, which depend on nothing else.
+    pub fn set_step(&mut self, scale: Scale) {
+        for bundle in &self.bundles {
+            let (nodes, stiffness) = (&mut self.nodes[bundle.clone()], &self.stiffness[bundle.clone()]);
+            for (node, stiffness) in nodes.iter_mut().zip(stiffness) {
+                node.compliance = scale.compliance(stiffness.stretch, Scale::LEAST_STRETCH_COMPLIANCE);
+            }
+            for i in 1..nodes.len() - 1 {
+                let (before, here, after) = (nodes[i - 1], nodes[i].mobility, nodes[i + 1].mobility);
+                let compliance = scale.compliance(stiffness[i].bend, Scale::LEAST_BEND_COMPLIANCE);
+                let far = before.mobility;
+                let far_lower = if i < 2 { f32x4::ZERO } else { far * nodes[i - 2].inverse_pivot };
+                let near = (far + here) * -2.0 - far * before.lower[0];
+                let near_lower = near * before.inverse_pivot;
+                let pivot = far + here * 4.0 + after + compliance - near * near_lower - far * far_lower;
+                nodes[i].inverse_pivot = f32x4::ONE / pivot;
+                nodes[i].lower = [near_lower, far_lower];
+            }
+        }
+    }
+
+    pub fn load(&mut self, position: &[DVec3]) {
+        for bundle in &self.bundles {
+            let nodes = &mut self.nodes[bundle.clone()];
+            for i in 1..nodes.len() {
+                nodes[i - 1].span = Vectors::spans(position, nodes[i - 1].vertices, nodes[i].vertices);
+            }
+        }
+    }
+
+    /// Solves every yarn once, and returns the highest load that any segment asked for.
+    pub fn solve(&mut self, shift: &mut [f32x4]) -> f32 {
+        let mut highest = f32x4::ZERO;
+        for bundle in &self.bundles {
+            let nodes = &self.nodes[bundle.clone()];
+            let work = &mut self.work[..nodes.len()];
+            for (node, work) in nodes.iter().zip(&mut *work) {
+                work.shift = Vectors::gather(shift, node.vertices);
+            }
+            bend(nodes, work);
+            let load = stretch(nodes, work);
+            if load.simd_gt(f32x4::splat(0.1)).any() {
+                sweep(nodes, work);
+            }
+            highest = highest.fast_max(load);
+            for (node, work) in nodes.iter().zip(&*work) {
+                work.shift.scatter(shift, node.vertices);
+            }
+        }
+        highest.to_array().into_iter().fold(0.0, f32::max)
+    }
+}
+
+#[inline(always)]
+fn segment(nodes: &[Node], work: &[Work], i: usize) -> Vectors {
+    nodes[i].span + (work[i + 1].shift - work[i].shift)
+}
+
+#[inline(always)]
+fn bend(nodes: &[Node], work: &mut [Work]) {
+    // On a straight yarn the solution decays towards subnormal numbers; this much curvature stops it.
+    const BIAS: Vectors = Vectors::splat(1e-18);
+    let last = nodes.len() - 1;
+    let mut arriving = segment(nodes, work, 0);
+    let (mut near, mut far) = (Vectors::ZERO, Vectors::ZERO);
+    for i in 1..last {
+        let leaving = segment(nodes, work, i);
+        let reduced = arriving - leaving + BIAS - far * nodes[i].lower[1] - near * nodes[i].lower[0];
+        work[i].vector = reduced;
+        (arriving, near, far) = (leaving, reduced, near);
+    }
+    let (mut near, mut far) = (Vectors::ZERO, Vectors::ZERO);
+    let mut far_lower = f32x4::ZERO;
+    for i in (0..last).rev() {
+        let after = &nodes[i + 1];
+        let moment = if i == 0 {
+            Vectors::ZERO
+        } else {
+            work[i].vector * nodes[i].inverse_pivot - far * far_lower - near * after.lower[0]
+        };
+        work[i + 1].shift = work[i + 1].shift + ((moment - near) + (far - near)) * after.mobility;
+        (near, far, far_lower) = (moment, near, after.lower[1]);
+    }
+    work[0].shift = work[0].shift + far * nodes[0].mobility;
+}
+
+/// The Thomas algorithm on the length constraints, linearised. Returns the highest load asked for.
+#[inline(always)]
+fn stretch(nodes: &[Node], work: &mut [Work]) -> f32x4 {
+    let last = nodes.len() - 1;
+    let (mut direction, mut inverse_pivot, mut reduced) = (Vectors::ZERO, f32x4::ZERO, f32x4::ZERO);
+    for i in 0..last {
+        let span = segment(nodes, work, i);
+        let length = span.length();
+        let inverse_length = f32x4::ONE / length;
+        let previous = std::mem::replace(&mut direction, span * inverse_length);
+        let mobility = nodes[i].mobility + nodes[i + 1].mobility;
+        let coupling = nodes[i].mobility * previous.dot(direction);
+        let upper = coupling * inverse_pivot;
+        inverse_pivot = f32x4::ONE / (mobility + nodes[i].compliance - coupling * upper);
+        reduced = (length - nodes[i].rest + coupling * reduced) * inverse_pivot;
+        let load_per_pull = (mobility * 0.5 + 1e-9) * inverse_length;
+        work[i] = Work { shift: work[i].shift, vector: direction, pull: reduced, upper, load_per_pull };
+    }
+    let (mut highest, mut carried, mut force) = (f32x4::ZERO, f32x4::ZERO, Vectors::ZERO);
+    let most = f32x4::splat(MOST_LOAD);
+    for i in (0..last).rev() {
+        let asked = work[i].pull + carried;
+        carried = asked * work[i].upper;
+        let load = asked.abs() * work[i].load_per_pull;
+        highest = highest.fast_max(load);
+        // Past this load the linearised step would throw vertices beyond their neighbours.
+        work[i].pull = asked * (most / load.fast_max(most));
+        let after = std::mem::replace(&mut force, work[i].vector * work[i].pull);
+        work[i + 1].shift = work[i + 1].shift + (after - force) * nodes[i + 1].mobility;
+    }
+    work[0].shift = work[0].shift + force * nodes[0].mobility;
+    highest
+}
+
+/// One ordinary XPBD sweep from the line solve's multipliers, even segments first. It mends what
+/// linearising got wrong, and carries the load that the line solve had to leave.
+#[inline(never)]
+fn sweep(nodes: &[Node], work: &mut [Work]) {
+    for first in 0..2 {
+        for i in (first..nodes.len() - 1).step_by(2) {
+            let (from, to) = (&nodes[i], &nodes[i + 1]);
+            let span = segment(nodes, work, i);
+            let length = span.length();
+            let residual = length - from.rest - from.compliance * work[i].pull;
+            let force = span * (residual / ((from.mobility + to.mobility + from.compliance) * length));
+            work[i].shift = work[i].shift + force * from.mobility;
+            work[i + 1].shift = work[i + 1].shift - force * to.mobility;
+        }
+    }
+}

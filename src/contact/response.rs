@@ -1,0 +1,67 @@
+//! What a solid does to one point that moves against it during a substep.
+
+use glam::DVec3;
+
+use super::Solid;
+use crate::geometry::Shape;
+
+/// A point that starts inside a solid is eased out at this speed, in m/s, and gains no velocity from it.
+const RESCUE_SPEED: f64 = 1.0;
+
+/// How a moving surface touches things.
+#[derive(Clone, Copy, Debug)]
+pub struct Skin {
+    /// How far from its mid-surface it touches, in metres.
+    pub reach: f64,
+    /// Its Coulomb coefficient, whose geometric mean with a solid's acts between them. Without one, the solid's acts.
+    pub friction: Option<f64>,
+}
+
+/// Two corrections to a point's place at the end of a substep.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Response {
+    /// From the contact force; it changes the velocity too.
+    pub push: DVec3,
+    /// Out of an overlap that was there before; it leaves the velocity alone.
+    pub lift: DVec3,
+}
+
+/// Inelastic contact with Coulomb friction, for a point about to move by `step` from `start`.
+///
+/// The point stays behind the tangent plane nearest to its start. A convex solid lies wholly beyond that
+/// plane, so no step is long enough to pass through.
+#[inline]
+pub(super) fn coulomb(solid: &Solid, skin: Skin, start: DVec3, step: DVec3, dt: f64) -> Option<Response> {
+    let distance = solid.distance(start);
+    let (gap, normal) = (distance.value - skin.reach, distance.normal);
+    let approach = -normal.dot(step);
+    let depth = approach - gap.max(0.0);
+    if depth <= 0.0 && gap >= 0.0 {
+        return None;
+    }
+    let mut push = DVec3::ZERO;
+    if depth > 0.0 {
+        let slip = step + normal * approach;
+        let grip_squared = solid.friction * skin.friction.unwrap_or(solid.friction) * depth * depth;
+        let slip_squared = slip.length_squared();
+        let held = if slip_squared <= grip_squared { 1.0 } else { (grip_squared / slip_squared).sqrt() };
+        push = normal * depth - slip * held;
+    }
+    Some(Response { push, lift: normal * (-gap).clamp(0.0, RESCUE_SPEED * dt) })
+}
+
+/// Where a particle that moves from `start` to `end` stops, by the rule of Berkeley's CS184: it goes
+/// (1 - friction) of the way to the surface. That slows it but never holds it, and planes are two-sided.
+pub fn cs184(solid: &Solid, start: DVec3, end: DVec3) -> DVec3 {
+    const PLANE_OFFSET: f64 = 1e-4;
+    let distance = solid.distance(end);
+    let offset = if solid.shape == Shape::HalfSpace {
+        let side = if solid.distance(start).value < 0.0 { -1.0 } else { 1.0 };
+        (distance.value * side < 0.0).then_some(side * PLANE_OFFSET)
+    } else {
+        (distance.value < 0.0).then_some(0.0)
+    };
+    offset.map_or(end, |offset| {
+        start.lerp(end + distance.normal * (offset - distance.value), (1.0 - solid.friction).max(0.0))
+    })
+}

@@ -1,0 +1,91 @@
+//! A convex shape placed in the world.
+
+use glam::{DMat3, DQuat, DVec3, EulerRot};
+
+use crate::geometry::{Distance, Shape};
+use crate::scene::Object;
+
+/// A fixed obstacle.
+#[derive(Clone, Debug)]
+pub struct Solid {
+    pub shape: Shape,
+    /// In metres.
+    pub position: DVec3,
+    pub rotation: DQuat,
+    /// Coulomb coefficient.
+    pub friction: f64,
+    axes: DMat3,
+}
+
+impl Solid {
+    /// `None` for an object that is no solid.
+    pub fn new(object: &Object) -> Option<Self> {
+        let upright = |axis: DVec3| DQuat::from_rotation_arc(DVec3::Y, axis.normalize_or(DVec3::Y));
+        let (shape, position, rotation, friction) = match object {
+            Object::Cloth(_) => return None,
+            Object::Sphere(it) => {
+                (Shape::Sphere { radius: it.radius }, it.position.into(), DQuat::IDENTITY, it.friction)
+            }
+            Object::Plane(it) => (Shape::HalfSpace, it.point.into(), upright(it.normal.into()), it.friction),
+            Object::Box(it) => {
+                let [x, y, z] = it.rotation.map(f64::to_radians);
+                let shape = Shape::Box { half_size: DVec3::from(it.size) / 2.0 };
+                (shape, it.position.into(), DQuat::from_euler(EulerRot::ZYX, z, y, x), it.friction)
+            }
+            Object::Capsule(it) => {
+                let (from, to) = (DVec3::from(it.from), DVec3::from(it.to));
+                let shape = Shape::Capsule { half_length: from.distance(to) / 2.0, radius: it.radius };
+                (shape, from.midpoint(to), upright(to - from), it.friction)
+            }
+        };
+        Some(Self { shape, position, rotation, friction, axes: DMat3::from_quat(rotation) })
+    }
+
+    /// The signed distance of a point in world space.
+    #[inline]
+    pub fn distance(&self, point: DVec3) -> Distance {
+        let offset = point - self.position;
+        match self.shape {
+            Shape::Sphere { .. } => self.shape.distance(offset),
+            Shape::HalfSpace => Distance { value: offset.dot(self.axes.y_axis), normal: self.axes.y_axis },
+            _ => {
+                let local = self.shape.distance(self.axes.transpose() * offset);
+                Distance { value: local.value, normal: self.axes * local.normal }
+            }
+        }
+    }
+
+    /// [`Shape::core_support`] in world space.
+    pub fn core_support(&self, direction: DVec3) -> DVec3 {
+        self.position + self.axes * self.shape.core_support(self.axes.transpose() * direction)
+    }
+
+    /// The corners of the smallest box round it, in its own orientation; a plane has none.
+    pub fn corners(&self) -> impl Iterator<Item = DVec3> {
+        self.shape.half_extent().into_iter().flat_map(move |half| {
+            (0..8).map(move |corner| {
+                let side = |bit: u8| if corner & bit == 0 { -1.0 } else { 1.0 };
+                self.position + self.axes * (half * DVec3::new(side(1), side(2), side(4)))
+            })
+        })
+    }
+
+    /// Where a segment comes nearest to the solid: the fraction of the way along it, and the distance.
+    ///
+    /// Distance from a convex shape is convex along a line, so bisection on its slope finds the minimum.
+    pub fn nearest_on_segment(&self, from: DVec3, to: DVec3, halvings: u32) -> (f64, f64) {
+        let (mut fraction, mut reach) = (0.5, 0.25);
+        for _ in 0..halvings {
+            let slope = self.distance(from.lerp(to, fraction)).normal.dot(to - from);
+            fraction += if slope < 0.0 { reach } else { -reach };
+            reach /= 2.0;
+        }
+        (fraction, self.distance(from.lerp(to, fraction)).value)
+    }
+
+    /// Whether it stands between an eye and a point. Nothing hides anything from an eye inside it.
+    pub fn hides(&self, eye: DVec3, point: DVec3) -> bool {
+        const GRAZING: f64 = 1e-3;
+        self.distance(eye).value > 0.0 && self.nearest_on_segment(eye, point, 30).1 < -GRAZING
+    }
+}

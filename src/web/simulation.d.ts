@@ -1,0 +1,66 @@
+/** x, y, z in SI units, y up. */
+export type Vec3 = [number, number, number];
+
+/** A change to a running simulation. Points are in world space. */
+export type Command =
+  | { do: "grab"; object: string; point: Vec3; hand?: number }
+  | { do: "drag"; point: Vec3; hand?: number }
+  | { do: "release"; hand?: number }
+  | { do: "pin"; object: string; point: Vec3 }
+  | { do: "unpin"; object: string; point: Vec3 }
+  | { do: "set"; object?: string; key: string; value: unknown };
+
+/** A vertex under the pointer. */
+export interface Picked {
+  object: string;
+  point: Vec3;
+  pinned: boolean;
+}
+
+export interface ClothReport {
+  type: "cloth";
+  vertices: number;
+  /** kg */
+  mass: number;
+  /** At rest, m2. */
+  area: number;
+  /** Of mass, m. */
+  centre: Vec3;
+  /** kg m/s */
+  momentum: Vec3;
+  /** The corners of the box round it, m. */
+  min: Vec3;
+  max: Vec3;
+  /** Engineering strain of the warp and weft segments, with compression counted as zero. */
+  mean_strain: number;
+  peak_strain: number;
+  /** J. Gravity's is zero where the cloth started. */
+  energy: { kinetic: number; elastic: number; gravity: number; total: number };
+  /** Taken in the latest frame. */
+  substeps: number;
+  /** Whether they were enough. */
+  converged: boolean;
+  /** Why the cloth was stopped, if it blew up. */
+  stopped?: string;
+}
+
+export interface SolidReport {
+  type: "sphere" | "plane" | "box" | "capsule";
+  /** m */
+  position: Vec3;
+  /** m/s */
+  velocity: Vec3;
+}
+
+export interface Report {
+  /** Simulated seconds. */
+  time: number;
+  hash: string;
+  /** Whether the latest frame had all the substeps that it needed. */
+  converged: boolean;
+  /** How many frames so far had not. */
+  unconverged_frames: number;
+  /** What bears on these numbers, in sentences. */
+  notices: string[];
+  objects: Record<string, ClothReport | SolidReport>;
+}

@@ -1,0 +1,156 @@
+//! The JavaScript `Simulation`.
+
+use glam::DVec3;
+use serde::Serialize;
+use wasm_bindgen::prelude::*;
+
+use crate::cloth::Cloth;
+use crate::scene;
+use crate::world::World;
+
+#[wasm_bindgen(typescript_custom_section)]
+const TYPES: &str = include_str!("simulation.d.ts");
+
+/// A scene in motion. It needs no canvas. Call `free()` when done with it.
+#[wasm_bindgen]
+pub struct Simulation {
+    world: World,
+    warnings: Vec<String>,
+}
+
+#[wasm_bindgen]
+impl Simulation {
+    /// Reads a Pliant or CS184 scene. Throws an error that names the place and the cause.
+    #[wasm_bindgen(constructor)]
+    pub fn new(
+        #[wasm_bindgen(js_name = sceneText, unchecked_param_type = "string")] text: &JsValue,
+    ) -> Result<Self, JsError> {
+        console_error_panic_hook::set_once();
+        let text =
+            text.as_string().ok_or_else(|| JsError::new("scene: expected its text; use JSON.stringify"))?;
+        let loaded = scene::read(&text)?;
+        Ok(Self { world: World::new(loaded.scene)?, warnings: loaded.warnings })
+    }
+
+    /// Advances to the end of the frame, 1/60 s of simulated time.
+    pub fn step(&mut self) {
+        self.world.step();
+    }
+
+    /// Does one small piece of a frame, and says whether that ended it. Pausing here changes no result.
+    pub fn substep(&mut self) -> bool {
+        self.world.substep()
+    }
+
+    /// A copy of a cloth's vertices: x, y, z in metres.
+    pub fn positions(&self, name: &str) -> Result<Vec<f32>, JsError> {
+        Ok(self.cloth(name)?.positions().iter().flat_map(|point| point.as_vec3().to_array()).collect())
+    }
+
+    /// A cloth's triangles: three vertex indices each.
+    pub fn triangles(&self, name: &str) -> Result<Vec<u32>, JsError> {
+        Ok(self.cloth(name)?.triangles().as_flattened().to_vec())
+    }
+
+    /// The same string as `pliant run` prints.
+    pub fn hash(&self) -> String {
+        self.world.hash()
+    }
+
+    /// Frames completed.
+    #[wasm_bindgen(getter)]
+    pub fn frame(&self) -> f64 {
+        self.world.frame() as f64
+    }
+
+    /// Simulated seconds.
+    #[wasm_bindgen(getter)]
+    pub fn time(&self) -> f64 {
+        self.world.time()
+    }
+
+    /// What the reader passed over in the scene.
+    #[wasm_bindgen(getter)]
+    pub fn warnings(&self) -> Vec<String> {
+        self.warnings.clone()
+    }
+
+    /// Applies a command: at once between frames, and otherwise when the running frame ends.
+    /// Throws on a bad one, and then changes nothing.
+    pub fn apply(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "Command")] command: &JsValue,
+    ) -> Result<(), JsValue> {
+        let text = js_sys::JSON::stringify(command)?.as_string().unwrap_or_default();
+        Ok(scene::read_command(&text).and_then(|command| self.world.apply(command)).map_err(JsError::from)?)
+    }
+
+    /// The scene's text, with every key written out and the settings that `apply` has changed.
+    pub fn scene(&self) -> Result<String, JsError> {
+        Ok(serde_json::to_string(self.world.scene())?)
+    }
+
+    /// The same, with the pins that were added or removed since the start.
+    #[wasm_bindgen(js_name = sceneWithPins)]
+    pub fn scene_with_pins(&self) -> Result<String, JsError> {
+        Ok(serde_json::to_string(&self.world.scene_with_pins())?)
+    }
+
+    /// What `pliant run` prints.
+    #[wasm_bindgen(unchecked_return_type = "Report")]
+    pub fn report(&self) -> Result<JsValue, JsValue> {
+        // Through JSON, an object named "__proto__" stays a key like any other.
+        js_sys::JSON::parse(&serde_json::to_string(&self.world.report()).map_err(JsError::from)?)
+    }
+
+    /// The vertex nearest to where a ray first meets cloth, unless a solid hides it. A pin within `tolerance`
+    /// radians of the ray comes first, and a ray that misses the cloth by less than that still takes its edge.
+    #[wasm_bindgen(unchecked_return_type = "Picked | undefined")]
+    pub fn pick(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "Vec3")] origin: JsValue,
+        #[wasm_bindgen(unchecked_param_type = "Vec3")] direction: JsValue,
+        tolerance: f64,
+    ) -> Result<JsValue, JsError> {
+        let (origin, direction) =
+            (serde_wasm_bindgen::from_value(origin)?, serde_wasm_bindgen::from_value(direction)?);
+        Ok(serde_wasm_bindgen::to_value(&self.world.pick(origin, direction, tolerance))?)
+    }
+
+    /// The box round all cloth and all solids but planes.
+    #[wasm_bindgen(unchecked_return_type = "{ min: Vec3; max: Vec3 }")]
+    pub fn bounds(&self) -> Result<JsValue, JsError> {
+        #[derive(Serialize)]
+        struct Bounds {
+            min: DVec3,
+            max: DVec3,
+        }
+        let [min, max] = self.world.bounds();
+        Ok(serde_wasm_bindgen::to_value(&Bounds { min, max })?)
+    }
+
+    /// Changes whenever `stage()` may have.
+    #[wasm_bindgen(getter, js_name = stageRevision)]
+    pub fn stage_revision(&self) -> u32 {
+        self.world.stage_revision()
+    }
+
+    /// Meshes and colours, as opaque bytes for the viewer of the same release.
+    pub fn stage(&self) -> Result<Vec<u8>, JsError> {
+        Ok(postcard::to_allocvec(&self.world.stage())?)
+    }
+
+    /// Where everything is now, as opaque bytes for the viewer of the same release.
+    pub fn pose(&self) -> Result<Vec<u8>, JsError> {
+        Ok(postcard::to_allocvec(&self.world.pose())?)
+    }
+}
+
+impl Simulation {
+    fn cloth(&self, name: &str) -> Result<&Cloth, JsError> {
+        self.world.cloth(name).ok_or_else(|| {
+            let names: Vec<_> = self.world.cloths().map(Cloth::name).collect();
+            JsError::new(&format!("no cloth is named {name:?}; the scene has {names:?}"))
+        })
+    }
+}

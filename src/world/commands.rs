@@ -1,0 +1,111 @@
+//! Applying commands. They take effect between frames, so that when they arrive changes no result.
+
+use glam::DVec3;
+
+use super::{World, cloth_settings};
+use crate::cloth::Cloth;
+use crate::contact::Solid;
+use crate::scene::{Command, Event, Scene, SceneError};
+
+/// Points are rounded to this many steps in a metre, so that a log of commands is small and exact.
+const STEPS_PER_METRE: f64 = 10_000.0;
+
+fn quantise(point: [f64; 3]) -> DVec3 {
+    (DVec3::from(point) * STEPS_PER_METRE).round() / STEPS_PER_METRE
+}
+
+impl World {
+    /// Applies a command: at once between frames, and otherwise when the running frame ends.
+    /// A command that is refused changes nothing.
+    pub fn apply(&mut self, command: Command) -> Result<(), SceneError> {
+        self.scene.check_command(&command)?;
+        if let Command::Set { object, key, value } = &command {
+            self.restart.set(object.as_deref(), key, value)?;
+        }
+        self.waiting.push(command);
+        if self.schedule.is_none() {
+            self.apply_waiting();
+        }
+        Ok(())
+    }
+
+    /// The scene of [`Self::scene`], with events that add and remove pins as the user has.
+    /// Each pin holds its vertex where that started.
+    pub fn scene_with_pins(&self) -> Scene {
+        let mut scene = self.restart.clone();
+        let is_pinning = |event: &Event| matches!(event.command, Command::Pin { .. } | Command::Unpin { .. });
+        // A scene that pins as it plays is shared as its author wrote it.
+        if scene.events.iter().any(|event| is_pinning(event) && event.at > 0.0) {
+            return scene;
+        }
+        if self.frame > 0 || self.schedule.is_some() {
+            scene.events.retain(|event| !is_pinning(event));
+        }
+        let changes = self.cloths.iter().flat_map(|cloth| {
+            cloth.changed_pins().into_iter().map(|(point, pinned)| {
+                let (object, point) = (cloth.name().to_owned(), quantise(point.into()).into());
+                let command =
+                    if pinned { Command::Pin { object, point } } else { Command::Unpin { object, point } };
+                Event { at: 0.0, command }
+            })
+        });
+        scene.events.splice(0..0, changes);
+        scene
+    }
+
+    pub(super) fn play_script(&mut self) {
+        while self.script.front().is_some_and(|(frame, _)| *frame <= self.frame) {
+            self.waiting.extend(self.script.pop_front().map(|(_, command)| command));
+        }
+        self.apply_waiting();
+    }
+
+    pub(super) fn apply_waiting(&mut self) {
+        for command in std::mem::take(&mut self.waiting) {
+            self.execute(command);
+        }
+        self.cloths.iter_mut().for_each(Cloth::refresh);
+    }
+
+    fn execute(&mut self, command: Command) {
+        match command {
+            Command::Grab { object, point, hand } => {
+                self.execute(Command::Release { hand });
+                self.named(&object).for_each(|cloth| cloth.grab(hand, quantise(point)));
+            }
+            Command::Drag { point, hand } => {
+                self.cloths.iter_mut().for_each(|it| it.drag(hand, quantise(point)))
+            }
+            Command::Release { hand } => self.cloths.iter_mut().for_each(|cloth| cloth.release(hand)),
+            Command::Pin { object, point } => {
+                self.named(&object).for_each(|it| it.set_pin(quantise(point), true))
+            }
+            Command::Unpin { object, point } => {
+                self.named(&object).for_each(|it| it.set_pin(quantise(point), false))
+            }
+            Command::Set { object, key, value } => {
+                // It was checked against the settings of its own time. If the user and the scene's events have
+                // since made it impossible between them, the settings stay as they are.
+                if self.scene.set(object.as_deref(), &key, &value).is_ok()
+                    && let Some(name) = object
+                {
+                    self.take_settings(&name);
+                }
+            }
+        }
+    }
+
+    fn named(&mut self, name: &str) -> impl Iterator<Item = &mut Cloth> {
+        self.cloths.iter_mut().filter(move |cloth| cloth.name() == name)
+    }
+
+    fn take_settings(&mut self, name: &str) {
+        for (cloth, settings) in self.cloths.iter_mut().zip(cloth_settings(&self.scene)) {
+            if settings.name == name {
+                cloth.configure(settings);
+            }
+        }
+        self.solids = self.scene.objects.iter().filter_map(Solid::new).collect();
+        self.stage_revision = self.stage_revision.wrapping_add(1);
+    }
+}

@@ -1,0 +1,98 @@
+//! One schedule for all solvers: a frame is divided into beats, and each beat into substeps.
+//!
+//! The counts depend on the state and the scene alone, never on the machine.
+
+use crate::cloth::{Cloth, FRAME, Pace, Surroundings};
+
+/// Vertices times substeps that a live frame may cost: about 12 ms in wasm on a slow core.
+const LIVE_WORK: f64 = 200_000.0;
+/// However large or small the cloth, a live frame's cap lies within these substeps.
+const LIVE_CAP: [f64; 2] = [32.0, 400.0];
+/// Even accurate quality gives up here, and reports it.
+const ACCURATE_CAP: f64 = 20_000.0;
+/// A longer beat would let shifts outgrow single precision, and answer a rise in tension late.
+const LONGEST_BEAT: f64 = 24.0;
+
+/// One cloth's substeps in a beat.
+#[derive(Clone, Copy, Debug)]
+struct Share {
+    substeps: u32,
+    dt: f64,
+}
+
+#[derive(Clone, Debug)]
+pub struct Schedule {
+    beats: u32,
+    beat: u32,
+    /// Substeps in this beat: the most that any cloth takes.
+    substeps: u32,
+    substep: u32,
+    shares: Vec<Share>,
+}
+
+impl Schedule {
+    pub fn begin_frame(cloths: &mut [Cloth], around: &Surroundings) -> Self {
+        let for_air = cloths.iter_mut().map(|cloth| cloth.begin_frame(around)).max().unwrap_or(1);
+        let beats = for_air.max((shared_substeps(cloths, around) / LONGEST_BEAT).ceil() as u32);
+        Self { beats, beat: 0, substeps: 0, substep: 0, shares: Vec::new() }
+    }
+
+    /// Takes one substep, and says whether that ended the frame.
+    pub fn advance(&mut self, cloths: &mut [Cloth], around: &Surroundings) -> bool {
+        if self.substep == 0 {
+            self.begin_beat(cloths, around);
+        }
+        for (cloth, share) in cloths.iter_mut().zip(&self.shares) {
+            if portion(share.substeps, self.substep, self.substeps) > 0 {
+                cloth.substep(around, share.dt);
+            }
+        }
+        self.substep += 1;
+        if self.substep == self.substeps {
+            for (cloth, _) in cloths.iter_mut().zip(&self.shares).filter(|(_, share)| share.substeps > 0) {
+                cloth.end_beat(around);
+            }
+            (self.beat, self.substep) = (self.beat + 1, 0);
+        }
+        self.beat == self.beats
+    }
+
+    fn begin_beat(&mut self, cloths: &mut [Cloth], around: &Surroundings) {
+        let shared = (shared_substeps(cloths, around) / f64::from(self.beats)).ceil() as u32;
+        self.shares.clear();
+        for cloth in cloths {
+            let (substeps, in_frame) = match cloth.pace(around.accurate) {
+                Pace::Wanted(_) => (shared, shared * self.beats),
+                Pace::Fixed(count) => (portion(count, self.beat, self.beats), count),
+            };
+            let dt = FRAME / f64::from(in_frame);
+            if substeps > 0 {
+                cloth.begin_beat(around, substeps, dt);
+            }
+            self.shares.push(Share { substeps, dt });
+        }
+        self.substeps = self.shares.iter().map(|share| share.substeps).fold(1, u32::max);
+    }
+}
+
+/// Substeps in a frame for the cloths that follow the schedule: the most that any wants, within the cap.
+fn shared_substeps(cloths: &[Cloth], around: &Surroundings) -> f64 {
+    let (mut wanted, mut vertices) = (0.0, 0.0);
+    for cloth in cloths {
+        if let Pace::Wanted(substeps) = cloth.pace(around.accurate) {
+            wanted = substeps.max(wanted);
+            vertices += cloth.positions().len() as f64;
+        }
+    }
+    wanted.min(if around.accurate {
+        ACCURATE_CAP
+    } else {
+        (LIVE_WORK / vertices).clamp(LIVE_CAP[0], LIVE_CAP[1])
+    })
+}
+
+/// How many of `count` things fall in one of `parts` parts, when they are spread evenly.
+fn portion(count: u32, part: u32, parts: u32) -> u32 {
+    let until = |part: u32| u64::from(count) * u64::from(part) / u64::from(parts);
+    (until(part + 1) - until(part)) as u32
+}
