@@ -4,6 +4,7 @@ pub mod cloth;
 mod contact;
 pub mod fabric;
 pub mod geometry;
+pub mod render;
 pub mod scene;
 #[cfg(target_arch = "wasm32")]
 mod web;

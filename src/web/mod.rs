@@ -4,3 +4,5 @@
 mod scenes;
 #[cfg(feature = "simulation")]
 mod simulation;
+#[cfg(feature = "render")]
+mod viewer;

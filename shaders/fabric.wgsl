@@ -1,0 +1,90 @@
+// The default look: a yarn-dyed check in plain weave, with a stitched hem.
+// Every detail is averaged over the pixel, or fades before it is finer than one, so nothing makes moire.
+
+// Across the geometric mean of the cloth's sides.
+const CHECKS = 5.0;
+const THREADS = 440.0;
+const HEM = 0.016;
+
+const UNDYED = vec3f(0.86, 0.82, 0.73);
+
+struct Weave {
+    color: vec3f,
+    // Of the threads' crowns, along warp and weft.
+    slope: vec2f,
+}
+
+// 1 while a detail is several pixels wide, and 0 before it is down to two. `footprint` is in its periods.
+fn resolved(footprint: f32) -> f32 {
+    return 1.0 - smoothstep(0.2, 0.5, footprint);
+}
+
+// The colours of the two threads that cross at `at`, which counts checks.
+fn thread_colors(at: vec2f, footprint: vec2f) -> mat2x3f {
+    let dye = object.color;
+    let dark = dye * (0.2 + 0.35 * dye);
+    let band = stripes(at, 0.36, footprint);
+    let pale = stripes(at + 0.5, 0.13, footprint) - stripes(at + 0.5, 0.06, footprint);
+    let accent = stripes(at, 0.022, footprint);
+    let lightened = 0.8 * pale + 0.45 * accent;
+    return mat2x3f(mix(mix(dye, dark, 0.7 * band.x), UNDYED, lightened.x), mix(mix(dye, dark, 0.7 * band.y), UNDYED, lightened.y));
+}
+
+// Yarn is uneven: streaks along each thread, at two widths, so that some show at any distance.
+fn slubs(thread: vec2f, footprint: vec2f) -> f32 {
+    let fine = vec2f(smooth_noise(thread * vec2f(1.0, 0.07)), smooth_noise(thread * vec2f(0.07, 1.0) + 71.0));
+    let broad = vec2f(smooth_noise(thread * vec2f(0.4, 0.03) + 23.0), smooth_noise(thread * vec2f(0.03, 0.4)));
+    return 0.24 * (fine.x * resolved(0.4 * footprint.x) + fine.y * resolved(0.4 * footprint.y))
+        + 0.1 * (broad.x * resolved(0.16 * footprint.x) + broad.y * resolved(0.16 * footprint.y));
+}
+
+// `at` and `half_size` are in units of the cloth's size.
+fn weave(at: vec2f, half_size: vec2f) -> Weave {
+    let footprint = max(sqrt(dpdx(at) * dpdx(at) + dpdy(at) * dpdy(at)), vec2f(1e-7));
+    let checks = max(round(2.0 * half_size * CHECKS), vec2f(1.0)) / (2.0 * half_size);
+    let colors = thread_colors((at + half_size) * checks + 0.5, 1.3 * footprint * checks);
+
+    // Threads go over and under in turn, and a gap opens between each and the next.
+    let thread = at * THREADS;
+    let detail = resolved(0.7 * THREADS * max(footprint.x, footprint.y));
+    let wave = sin(PI * thread);
+    let across = cos(PI * thread);
+    let over = clamp(3.0 * wave.x * wave.y, -1.0, 1.0);
+    let on_top = 0.5 + 0.5 * detail * over;
+    let crown = mix(wave.y * wave.y, wave.x * wave.x, on_top);
+    var color = mix(colors[1], colors[0], on_top);
+    color *= 1.0 + 0.45 * detail * (crown - 0.5) + slubs(thread, THREADS * footprint);
+
+    let hem_width = min(HEM, 0.2 * min(half_size.x, half_size.y));
+    let inside = half_size - abs(at);
+    let hem = saturate((hem_width - inside) / footprint + 0.5);
+    let seam = saturate((0.0008 - abs(inside - 0.7 * hem_width)) / footprint + 0.5) * min(0.002 / footprint, vec2f(1.0));
+    let stitch = seam * stripes(at * 110.0, 0.62, footprint * 110.0).yx * step(vec2f(0.6 * hem_width), inside.yx);
+    color = mix(color, object.color * (0.32 + 0.3 * object.color) * (0.85 + 0.4 * detail * crown), 0.9 * max(hem.x, hem.y));
+    color = mix(color, UNDYED, 0.8 * max(stitch.x, stitch.y));
+    return Weave(color, 0.7 * detail * wave * across * vec2f(on_top, 1.0 - on_top));
+}
+
+@fragment
+fn fabric_fragment(surface: Surface, @builtin(front_facing) front: bool) -> @location(0) vec4f {
+    let size = sqrt(object.size.x * object.size.y);
+    let cloth = weave(surface.place / size, 0.5 * object.size / size);
+    let color = seen_color(cloth.color, front);
+    let normal = tilted(surface, seen_normal(surface, front), cloth.slope);
+    let key = KEY * surface_visibility(surface);
+    let facing = dot(normal, frame.to_light);
+
+    // The bottom of a fold sees little of the sky, and much of the cloth's own colour.
+    let hollow = max(surface.hollow * select(-1.0, 1.0, front), 0.0);
+    let ambient = ambient_light(normal) * mix(vec3f(1.0), 0.15 + 0.5 * color, hollow / (0.7 + hollow));
+
+    // Fibres scatter light past the terminator, and let some through, dyed twice over.
+    let reflected = saturate((facing + 0.12) / 1.12);
+    let transmitted = 0.42 * saturate(0.1 - facing) * sqrt(object.color);
+
+    // Fibres that stand off the surface catch the light where it is seen edge on.
+    let grazing = 1.0 - abs(dot(normal, unit(surface.position)));
+    let fuzz = mix(sqrt(color), vec3f(1.0), 0.25) * (0.012 + 0.36 * grazing * grazing * grazing);
+    let sheen = fuzz * (0.6 * ambient + key * saturate(facing + 0.25));
+    return to_screen(color * (ambient + key * (reflected + transmitted)) + sheen);
+}

@@ -1,0 +1,114 @@
+// Places the vertices of cloth and solids, for the eye and for the light alike, and what their looks share.
+
+struct Vertex {
+    @location(0) position_strain: vec4f,
+    @location(1) normal_hollow: vec4f,
+    @location(2) place_relief: vec3f,
+}
+
+struct Surface {
+    @builtin(position) pixel: vec4f,
+    @location(0) position: vec3f,
+    @location(1) normal: vec3f,
+    // Metres from the middle of the unrolled surface.
+    @location(2) place: vec2f,
+    @location(3) strain: f32,
+    @location(4) hollow: f32,
+}
+
+fn image_uv(place: vec2f) -> vec2f {
+    return 0.5 + place / object.image_size;
+}
+
+fn placed(vertex: Vertex) -> vec3f {
+    var position = vertex.position_strain.xyz;
+    if object.lift.x != object.lift.y {
+        // Detail finer than the mesh would come out as noise, so read the level that has none.
+        let level = log2(object.spacing / object.image_size.x * f32(textureDimensions(image).x));
+        let height = textureSampleLevel(image, image_sampler, image_uv(vertex.place_relief.xy), level).a;
+        position += vertex.normal_hollow.xyz * vertex.place_relief.z * mix(object.lift.x, object.lift.y, height);
+    }
+    return rotate(object.rotation, position) + object.position;
+}
+
+@vertex
+fn surface_vertex(vertex: Vertex) -> Surface {
+    let position = placed(vertex);
+    return Surface(
+        project(position, object.depth_lead),
+        position,
+        rotate(object.rotation, vertex.normal_hollow.xyz),
+        vertex.place_relief.xy,
+        vertex.position_strain.w,
+        vertex.normal_hollow.w,
+    );
+}
+
+@vertex
+fn shadow_vertex(vertex: Vertex) -> @builtin(position) vec4f {
+    let position = (frame.to_shadow * vec4f(placed(vertex), 1.0)).xyz;
+    return vec4f(2.0 * position.xy, shadow_depth(position.z), 1.0);
+}
+
+// The unit normal of the side that is seen.
+fn seen_normal(surface: Surface, front: bool) -> vec3f {
+    return unit(surface.normal) * select(-1.0, 1.0, front);
+}
+
+// The object's colour, paler and greyer on the back of a cloth.
+fn seen_color(color: vec3f, front: bool) -> vec3f {
+    return mix(color, vec3f(0.12 + dot(color, vec3f(0.3, 0.5, 0.2))), select(0.25, 0.0, front));
+}
+
+fn surface_visibility(surface: Surface) -> f32 {
+    return key_visibility(surface.position, unit(surface.normal), surface.pixel.xy, 0.005, 10);
+}
+
+// The normal of a surface raised by a height whose `slope` is given along the two axes of `place`.
+// The axes come from screen derivatives, as in Mikkelsen's "Bump Mapping Unparametrized Surfaces on the GPU".
+fn tilted(surface: Surface, normal: vec3f, slope: vec2f) -> vec3f {
+    let along_x = dpdx(surface.position) / frame.distance;
+    let along_y = dpdy(surface.position) / frame.distance;
+    let rise = vec2f(dot(slope, dpdx(surface.place)), dot(slope, dpdy(surface.place))) / frame.distance;
+    let across_x = cross(along_y, normal);
+    let across_y = cross(normal, along_x);
+    let area = dot(along_x, across_x);
+    return unit(abs(area) * normal - sign(area) * (rise.x * across_x + rise.y * across_y));
+}
+
+fn highlight(position: vec3f, normal: vec3f, exponent: f32) -> f32 {
+    let halfway = unit(frame.to_light - unit(position));
+    return pow(max(dot(normal, halfway), 1e-4), exponent) * saturate(8.0 * dot(normal, frame.to_light));
+}
+
+fn matte(color: vec3f, normal: vec3f, visibility: f32) -> vec3f {
+    return color * (ambient_light(normal) + KEY * visibility * saturate(dot(normal, frame.to_light)));
+}
+
+// Solids beside fabric: smooth paint, with a soft highlight.
+@fragment
+fn satin_fragment(surface: Surface) -> @location(0) vec4f {
+    let normal = unit(surface.normal);
+    let visibility = surface_visibility(surface);
+    let grazing = 1.0 - saturate(-dot(normal, unit(surface.position)));
+    let rim = 0.3 * grazing * grazing * grazing * ambient_light(normal);
+    let gloss = 0.16 * KEY * visibility * highlight(surface.position, normal, 40.0);
+    return to_screen(matte(object.color, normal, visibility) + rim + gloss);
+}
+
+// Solids where colour carries data: plain grey.
+@fragment
+fn plaster_fragment(surface: Surface) -> @location(0) vec4f {
+    return to_screen(matte(vec3f(0.62), unit(surface.normal), surface_visibility(surface)));
+}
+
+// Shaded only a little, so that a colour can still be found in the legend.
+@fragment
+fn strain_fragment(surface: Surface, @builtin(front_facing) front: bool) -> @location(0) vec4f {
+    let along = saturate(surface.strain / frame.strain_scale) * f32(STRAIN_STOPS - 1);
+    let stop = clamp(i32(along), 0, STRAIN_STOPS - 2);
+    let color = mix(frame.strain_colors[stop].rgb, frame.strain_colors[stop + 1].rgb, along - f32(stop));
+    let normal = seen_normal(surface, front);
+    let lit = 0.5 * abs(dot(normal, unit(surface.position))) + 0.7 * saturate(dot(normal, frame.to_light));
+    return vec4f(color * mix(0.72, 1.0, saturate(lit)), 1.0);
+}

@@ -1,0 +1,28 @@
+//! Refuses pictures that would make the renderer read out of bounds.
+
+use super::RenderError;
+use crate::world::picture::{Pose, Stage};
+
+/// Checks that every triangle and wire joins vertices that exist.
+pub fn stage(stage: &Stage) -> Result<(), RenderError> {
+    for (index, cloth) in stage.cloths.iter().enumerate() {
+        let count = cloth.rest.len();
+        let wire_ends = cloth.wires.iter().flat_map(|wires| wires.as_flattened());
+        let mut used = cloth.triangles.as_flattened().iter().chain(wire_ends);
+        if let Some(&vertex) = used.find(|&&vertex| vertex as usize >= count) {
+            return Err(RenderError::MissingVertex { cloth: index, vertex, count });
+        }
+    }
+    Ok(())
+}
+
+/// Checks that the pose places exactly what is on the stage.
+pub fn pose(pose: &Pose, stage: &Stage) -> Result<(), RenderError> {
+    let same = |what, found, expected| {
+        if found == expected { Ok(()) } else { Err(RenderError::PoseMismatch { what, found, expected }) }
+    };
+    same("cloths", pose.cloths.len(), stage.cloths.len())?;
+    same("solids", pose.solids.len(), stage.solids.len())?;
+    let mut cloths = pose.cloths.iter().zip(&stage.cloths);
+    cloths.try_for_each(|(points, cloth)| same("vertices in a cloth", points.len(), cloth.rest.len()))
+}

@@ -1,0 +1,201 @@
+//! The shaders, what they bind, and the pipelines that run them.
+
+use wgpu::{BindingType, CompareFunction, PrimitiveTopology, TextureFormat, VertexStepMode};
+
+use crate::render::mesh::Vertex;
+use crate::scene::Shader;
+
+pub const SAMPLES: u32 = 4;
+pub const DEPTH: TextureFormat = TextureFormat::Depth32Float;
+
+const SOURCE: &str = concat!(
+    include_str!("../../../shaders/common.wgsl"),
+    include_str!("../../../shaders/light.wgsl"),
+    include_str!("../../../shaders/surface.wgsl"),
+    include_str!("../../../shaders/fabric.wgsl"),
+    include_str!("../../../shaders/classroom.wgsl"),
+    include_str!("../../../shaders/mirror.wgsl"),
+    include_str!("../../../shaders/studio.wgsl"),
+    include_str!("../../../shaders/marks.wgsl"),
+);
+
+const VERTICES: wgpu::VertexBufferLayout = wgpu::VertexBufferLayout {
+    array_stride: size_of::<Vertex>() as u64,
+    step_mode: VertexStepMode::Vertex,
+    attributes: &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x4, 2 => Float32x3],
+};
+
+const MARKS: wgpu::VertexBufferLayout = wgpu::VertexBufferLayout {
+    array_stride: size_of::<[f32; 4]>() as u64,
+    step_mode: VertexStepMode::Instance,
+    attributes: &wgpu::vertex_attr_array![0 => Float32x4],
+};
+
+/// What a pipeline draws.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Job {
+    Shadow,
+    Cloth(Shader),
+    Solid(Shader),
+    Wires,
+    Plane,
+    Backdrop,
+    Marks,
+}
+
+impl Job {
+    /// The vertex and fragment functions. Each look has its own, since a software renderer pays for every
+    /// branch of a shared one.
+    fn entry_points(self) -> (&'static str, Option<&'static str>) {
+        let surface = |fragment| ("surface_vertex", Some(fragment));
+        match self {
+            Self::Shadow => ("shadow_vertex", None),
+            Self::Wires => ("wire_vertex", Some("wire_fragment")),
+            Self::Plane => ("plane_vertex", Some("plane_fragment")),
+            Self::Backdrop => ("backdrop_vertex", Some("backdrop_fragment")),
+            Self::Marks => ("mark_vertex", Some("mark_fragment")),
+            Self::Solid(Shader::Fabric) => surface("satin_fragment"),
+            Self::Solid(Shader::Strain) => surface("plaster_fragment"),
+            Self::Cloth(shader) | Self::Solid(shader) => surface(match shader {
+                Shader::Fabric => "fabric_fragment",
+                Shader::Wireframe => "plaster_fragment",
+                Shader::Normals => "normals_fragment",
+                Shader::Diffuse => "diffuse_fragment",
+                Shader::BlinnPhong => "blinn_phong_fragment",
+                Shader::Texture => "texture_fragment",
+                Shader::Bump | Shader::Displacement => "bump_fragment",
+                Shader::Mirror => "mirror_fragment",
+                Shader::Strain => "strain_fragment",
+            }),
+        }
+    }
+}
+
+/// The layouts of bind groups 0, 1 and 2 in `common.wgsl`.
+pub struct Layouts {
+    pub frame: wgpu::BindGroupLayout,
+    pub object: wgpu::BindGroupLayout,
+    pub shadow: wgpu::BindGroupLayout,
+}
+
+impl Layouts {
+    pub fn new(device: &wgpu::Device) -> Self {
+        let layout = |types: &[BindingType]| {
+            let visibility = wgpu::ShaderStages::VERTEX_FRAGMENT;
+            let entries: Vec<_> = (0..)
+                .zip(types)
+                .map(|(binding, &ty)| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None })
+                .collect();
+            device
+                .create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries: &entries })
+        };
+        let uniform = BindingType::Buffer {
+            ty: wgpu::BufferBindingType::Uniform,
+            has_dynamic_offset: false,
+            min_binding_size: None,
+        };
+        let texture = |sample_type| BindingType::Texture {
+            sample_type,
+            view_dimension: wgpu::TextureViewDimension::D2,
+            multisampled: false,
+        };
+        Self {
+            frame: layout(&[
+                uniform,
+                texture(wgpu::TextureSampleType::Float { filterable: true }),
+                BindingType::Sampler(wgpu::SamplerBindingType::Filtering),
+            ]),
+            object: layout(&[uniform]),
+            shadow: layout(&[
+                texture(wgpu::TextureSampleType::Depth),
+                BindingType::Sampler(wgpu::SamplerBindingType::Comparison),
+            ]),
+        }
+    }
+}
+
+/// Compiles each pipeline when it is first used, so that the first frame waits for no other look.
+pub struct Pipelines {
+    device: wgpu::Device,
+    module: wgpu::ShaderModule,
+    format: TextureFormat,
+    pub layouts: Layouts,
+    compiled: Vec<(Job, wgpu::RenderPipeline)>,
+}
+
+impl Pipelines {
+    pub fn new(device: &wgpu::Device, format: TextureFormat) -> Self {
+        let source = wgpu::ShaderSource::Wgsl(SOURCE.into());
+        Self {
+            device: device.clone(),
+            module: device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source }),
+            format,
+            layouts: Layouts::new(device),
+            compiled: Vec::new(),
+        }
+    }
+
+    pub fn get(&mut self, job: Job) -> &wgpu::RenderPipeline {
+        let index = self.compiled.iter().position(|(known, _)| *known == job).unwrap_or_else(|| {
+            self.compiled.push((job, self.compile(job)));
+            self.compiled.len() - 1
+        });
+        &self.compiled[index].1
+    }
+
+    fn compile(&self, job: Job) -> wgpu::RenderPipeline {
+        let Layouts { frame, object, shadow } = &self.layouts;
+        let groups: &[_] = match job {
+            Job::Backdrop | Job::Marks => &[Some(frame)],
+            Job::Shadow => &[Some(frame), Some(object)],
+            _ => &[Some(frame), Some(object), Some(shadow)],
+        };
+        let layout = self.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+            bind_group_layouts: groups,
+            ..Default::default()
+        });
+        let (buffers, topology): (&[_], _) = match job {
+            Job::Plane | Job::Backdrop => (&[], PrimitiveTopology::TriangleList),
+            Job::Marks => (&[Some(MARKS)], PrimitiveTopology::TriangleList),
+            Job::Wires => (&[Some(VERTICES)], PrimitiveTopology::LineList),
+            _ => (&[Some(VERTICES)], PrimitiveTopology::TriangleList),
+        };
+        let blend = (job == Job::Marks).then_some(wgpu::BlendState::ALPHA_BLENDING);
+        let targets = [Some(wgpu::ColorTargetState { blend, ..self.format.into() })];
+        let (vertex, fragment) = job.entry_points();
+        self.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+            label: fragment,
+            layout: Some(&layout),
+            vertex: wgpu::VertexState {
+                module: &self.module,
+                entry_point: Some(vertex),
+                compilation_options: Default::default(),
+                buffers,
+            },
+            primitive: wgpu::PrimitiveState {
+                topology,
+                cull_mode: matches!(job, Job::Solid(_)).then_some(wgpu::Face::Back),
+                ..Default::default()
+            },
+            depth_stencil: Some(wgpu::DepthStencilState {
+                format: DEPTH,
+                depth_write_enabled: Some(!matches!(job, Job::Backdrop | Job::Marks)),
+                depth_compare: Some(CompareFunction::GreaterEqual),
+                stencil: Default::default(),
+                bias: Default::default(),
+            }),
+            multisample: wgpu::MultisampleState {
+                count: if job == Job::Shadow { 1 } else { SAMPLES },
+                ..Default::default()
+            },
+            fragment: fragment.map(|entry_point| wgpu::FragmentState {
+                module: &self.module,
+                entry_point: Some(entry_point),
+                compilation_options: Default::default(),
+                targets: &targets,
+            }),
+            multiview_mask: None,
+            cache: None,
+        })
+    }
+}

@@ -1,0 +1,117 @@
+//! Buffers and textures that give their memory back when dropped.
+//!
+//! A WebGPU resource that is merely dropped waits for the JavaScript garbage collector, which does not feel
+//! the pressure of GPU memory.
+
+use bytemuck::Pod;
+use wgpu::{BufferUsages, TextureFormat, TextureUsages};
+
+use crate::render::image::Image;
+
+/// A device and its queue.
+pub struct Gpu {
+    pub device: wgpu::Device,
+    pub queue: wgpu::Queue,
+}
+
+pub struct Buffer(pub wgpu::Buffer);
+
+impl Drop for Buffer {
+    fn drop(&mut self) {
+        self.0.destroy();
+    }
+}
+
+pub struct Texture {
+    texture: wgpu::Texture,
+    pub view: wgpu::TextureView,
+}
+
+impl Drop for Texture {
+    fn drop(&mut self) {
+        self.texture.destroy();
+    }
+}
+
+impl Gpu {
+    /// Never empty, since an empty buffer cannot be bound.
+    pub fn buffer(&self, usage: BufferUsages, bytes: usize) -> Buffer {
+        Buffer(self.device.create_buffer(&wgpu::BufferDescriptor {
+            label: None,
+            size: bytes.max(16) as u64,
+            usage: usage | BufferUsages::COPY_DST,
+            mapped_at_creation: false,
+        }))
+    }
+
+    pub fn buffer_of<T: Pod>(&self, usage: BufferUsages, items: &[T]) -> Buffer {
+        let buffer = self.buffer(usage, size_of_val(items));
+        self.write(&buffer, items);
+        buffer
+    }
+
+    pub fn write<T: Pod>(&self, buffer: &Buffer, items: &[T]) {
+        if !items.is_empty() {
+            self.queue.write_buffer(&buffer.0, 0, bytemuck::cast_slice(items));
+        }
+    }
+
+    /// Binds `resources` in order, from binding 0.
+    pub fn bind(
+        &self,
+        layout: &wgpu::BindGroupLayout,
+        resources: &[wgpu::BindingResource],
+    ) -> wgpu::BindGroup {
+        let entries: Vec<_> = (0..)
+            .zip(resources)
+            .map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource: resource.clone() })
+            .collect();
+        self.device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries })
+    }
+
+    /// A texture to draw into. One with a single sample can also be read by shaders.
+    pub fn attachment(&self, size: [u32; 2], format: TextureFormat, samples: u32) -> Texture {
+        let read = if samples == 1 { TextureUsages::TEXTURE_BINDING } else { TextureUsages::empty() };
+        self.texture(size, format, TextureUsages::RENDER_ATTACHMENT | read, samples, 1)
+    }
+
+    /// The image with all its mip levels.
+    pub fn upload(&self, mut image: Image) -> Texture {
+        let levels = image.levels();
+        let usage = TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST;
+        let result =
+            self.texture([image.width, image.height], TextureFormat::Rgba8UnormSrgb, usage, 1, levels);
+        for mip_level in 0..levels {
+            self.queue.write_texture(
+                wgpu::TexelCopyTextureInfo { mip_level, ..result.texture.as_image_copy() },
+                image.pixels.as_flattened(),
+                wgpu::TexelCopyBufferLayout { bytes_per_row: Some(4 * image.width), ..Default::default() },
+                wgpu::Extent3d { width: image.width, height: image.height, depth_or_array_layers: 1 },
+            );
+            image = image.halved();
+        }
+        result
+    }
+
+    fn texture(
+        &self,
+        [width, height]: [u32; 2],
+        format: TextureFormat,
+        usage: TextureUsages,
+        sample_count: u32,
+        mip_level_count: u32,
+    ) -> Texture {
+        let texture = self.device.create_texture(&wgpu::TextureDescriptor {
+            label: None,
+            size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
+            mip_level_count,
+            sample_count,
+            dimension: wgpu::TextureDimension::D2,
+            format,
+            usage,
+            view_formats: &[],
+            texture_binding_view_dimension: None,
+        });
+        Texture { view: texture.create_view(&Default::default()), texture }
+    }
+}

@@ -1,0 +1,102 @@
+//! Turns a cloth's points into vertices to shade: smooth normals, and how deep each lies in a fold.
+
+use glam::{Vec2, Vec3};
+
+use super::mesh::Vertex;
+use crate::world::picture::StageCloth;
+
+/// The side that faces this way in the first pose is the cloth's front: the top of a level sheet, and the side
+/// of an upright one that the default camera sees.
+const FRONT: Vec3 = Vec3::new(0.2, 1.0, 0.5);
+
+/// A fold counts as tight when its radius is this part of the cloth's size.
+const TIGHT_FOLD: f32 = 0.02;
+
+/// One cloth's vertices, with the scratch space to renew them without allocating.
+#[derive(Clone, Debug)]
+pub struct Sheet {
+    vertices: Vec<Vertex>,
+    triangles: Vec<[u32; 3]>,
+    size: f32,
+    sums: Vec<Vec3>,
+}
+
+impl Sheet {
+    /// `points` is the first pose, which decides which side is the front.
+    pub fn new(cloth: &StageCloth, points: &[[f32; 4]]) -> Self {
+        let mut triangles = cloth.triangles.clone();
+        let facing: f32 = triangles.iter().map(|&triangle| area_normal(triangle, points).dot(FRONT)).sum();
+        if facing < 0.0 {
+            triangles.iter_mut().for_each(|triangle| triangle.swap(1, 2));
+        }
+
+        // Warp runs to the right. Weft runs up or down, whichever leaves an image unmirrored on the front.
+        let turn = |triangle: &[u32; 3]| {
+            let [a, b, c] = triangle.map(|vertex| Vec2::from(cloth.rest[vertex as usize]));
+            (b - a).perp_dot(c - a)
+        };
+        let axes = Vec2::new(1.0, -triangles.iter().map(turn).sum::<f32>().signum());
+        let vertex = |&rest: &[f32; 2]| Vertex {
+            place: (axes * (Vec2::from(rest) - Vec2::from(cloth.size) / 2.0)).into(),
+            relief: 1.0,
+            ..Vertex::default()
+        };
+        let mut sheet = Self {
+            vertices: cloth.rest.iter().map(vertex).collect(),
+            triangles,
+            size: (cloth.size[0] * cloth.size[1]).sqrt(),
+            sums: vec![Vec3::ZERO; cloth.rest.len()],
+        };
+        sheet.update(points);
+        sheet
+    }
+
+    pub fn vertices(&self) -> &[Vertex] {
+        &self.vertices
+    }
+
+    /// Anticlockwise, seen from the front.
+    pub fn triangles(&self) -> &[[u32; 3]] {
+        &self.triangles
+    }
+
+    /// Moves the vertices to `points`: x, y, z and strain for each.
+    pub fn update(&mut self, points: &[[f32; 4]]) {
+        self.sums.fill(Vec3::ZERO);
+        for &triangle in &self.triangles {
+            let normal = area_normal(triangle, points);
+            triangle.iter().for_each(|&corner| self.sums[corner as usize] += normal);
+        }
+        for ((vertex, &[x, y, z, strain]), sum) in self.vertices.iter_mut().zip(points).zip(&self.sums) {
+            vertex.position = [x, y, z];
+            vertex.strain = strain;
+            vertex.normal = sum.normalize_or(Vec3::Y).into();
+        }
+        self.find_hollows();
+    }
+
+    /// Normals converge over a hollow. How fast, over the triangles round a vertex, gives the mean curvature.
+    fn find_hollows(&mut self) {
+        self.sums.fill(Vec3::ZERO);
+        for triangle in &self.triangles {
+            let [a, b, c] = triangle.map(|corner| &self.vertices[corner as usize]);
+            let mut sum = Vec3::ZERO;
+            for (from, to) in [(a, b), (b, c), (c, a)] {
+                let side = Vec3::from(to.position) - Vec3::from(from.position);
+                sum.x -= side.dot(Vec3::from(to.normal) - Vec3::from(from.normal));
+                sum.y += side.length_squared();
+            }
+            triangle.iter().for_each(|&corner| self.sums[corner as usize] += sum);
+        }
+        for (vertex, sum) in self.vertices.iter_mut().zip(&self.sums) {
+            let hollow = 2.0 * TIGHT_FOLD * self.size * sum.x / sum.y;
+            vertex.hollow = if hollow.is_finite() { hollow } else { 0.0 };
+        }
+    }
+}
+
+/// The triangle's normal, twice as long as its area is large.
+fn area_normal(triangle: [u32; 3], points: &[[f32; 4]]) -> Vec3 {
+    let [a, b, c] = triangle.map(|vertex| Vec3::from_slice(&points[vertex as usize]));
+    (b - a).cross(c - a)
+}
