@@ -216,7 +216,7 @@ fn is_word(json: &Json, key: &str, word: &str) -> bool {
 }
 
 impl Object {
-    fn blanks() -> [Self; 5] {
+    pub(super) fn blanks() -> [Self; 5] {
         [
             Self::default(),
             Self::Sphere(Sphere::default()),

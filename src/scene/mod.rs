@@ -16,6 +16,8 @@ pub mod limits;
 pub mod link;
 mod part;
 mod read;
+#[cfg(not(target_arch = "wasm32"))]
+mod schema;
 mod set;
 mod solid;
 mod view;
@@ -26,5 +28,7 @@ pub use command::{Command, Event};
 pub use error::SceneError;
 pub use format::{Object, Quality, Scene, VERSION, Wind};
 pub use read::{Loaded, read, read_command};
+#[cfg(not(target_arch = "wasm32"))]
+pub use schema::schema;
 pub use solid::{Capsule, Cuboid, Plane, Sphere};
 pub use view::{Camera, Plot, Shader, View};
