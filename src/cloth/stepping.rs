@@ -29,7 +29,7 @@ impl Cloth {
         self.substeps = 0;
         self.checkpoint.clone_from(&self.body.particles.position);
         if let Solver::Tuned(tuned) = &mut self.solver {
-            tuned.effort.begin_frame();
+            tuned.begin_frame();
         }
         let body = &self.body;
         if body.settings.air_drag == 0.0 || self.stopped.is_some() {
@@ -87,7 +87,7 @@ impl Cloth {
 
     /// Cloth that blew up in the beat goes back to the frame's start, and stops there.
     pub(crate) fn end_beat(&mut self, around: &Surroundings) {
-        if let Solver::Tuned(tuned) = &self.solver {
+        if let Solver::Tuned(tuned) = &mut self.solver {
             tuned.end_beat(&mut self.body.particles);
         }
         if self.has_blown_up(around) {

@@ -30,9 +30,9 @@ pub struct Cells {
 }
 
 impl Cells {
-    pub fn new(cells: &[Cell], mobility: &[f64]) -> Self {
+    pub fn new(cells: &[Cell], vertex_count: usize) -> Self {
         // Greedy colouring: a cell takes the first colour that none of its corners has yet.
-        let mut taken = vec![0u32; mobility.len()];
+        let mut taken = vec![0u32; vertex_count];
         let mut colours: Vec<Vec<&Cell>> = Vec::new();
         for cell in cells {
             let colour =
@@ -46,7 +46,7 @@ impl Cells {
                 let corners = [0, 1, 2, 3].map(|corner| cells.map(|cell| cell.corners[corner]));
                 let batch = Batch {
                     corners,
-                    mobility: corners.map(|vertices| each(|lane| mobility[vertices[lane] as usize])),
+                    mobility: [f32x4::ZERO; 4],
                     diagonals: [Vectors::ZERO; 2],
                     warping: Vectors::ZERO,
                     shear_compliance: f32x4::ZERO,
@@ -60,8 +60,10 @@ impl Cells {
         cells
     }
 
-    pub fn set_step(&mut self, scale: Scale) {
+    pub fn set_step(&mut self, scale: Scale, mobility: &[f32]) {
         for (batch, &[shear, twist]) in self.batches.iter_mut().zip(&self.stiffness) {
+            batch.mobility =
+                batch.corners.map(|lanes| f32x4::from_array(lanes.map(|vertex| mobility[vertex as usize])));
             let [a, b, c, d] = batch.mobility;
             batch.shear_compliance = scale.compliance(shear, Scale::LEAST_STRETCH_COMPLIANCE);
             batch.twist_gain =

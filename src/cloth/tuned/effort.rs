@@ -6,8 +6,10 @@
 
 use super::super::{Body, FRAME};
 
-/// The load beyond which a yarn overstretches.
-pub const MOST_LOAD: f32 = 0.5;
+/// Past a load of a third, a yarn's shortest transverse wave grows from step to step.
+pub const STABLE_LOAD: f32 = 0.33;
+/// The load to aim for, in live and in accurate quality.
+const AIMED_LOAD: [f64; 2] = [0.25, 0.05];
 /// Substeps in a frame that even slack cloth takes, so that its motion is not damped away.
 const FEWEST: f64 = 10.0;
 /// The greatest mean error in the shear angle that counts as converged, in radians.
@@ -48,13 +50,17 @@ impl Effort {
     pub fn record(&mut self, load: f32, shear_error: f32, dt: f64) {
         self.wave_rate = self.wave_rate.max(f64::from(load).sqrt() / dt);
         self.shear_rate = self.shear_rate.max(f64::from(shear_error) / (dt * dt));
-        self.converged &= load <= MOST_LOAD && f64::from(shear_error) <= SHEAR_TOLERANCE;
+        self.converged &= load <= STABLE_LOAD && f64::from(shear_error) <= SHEAR_TOLERANCE;
+    }
+
+    /// The highest load to expect at a step.
+    pub fn load_at(&self, dt: f64) -> f32 {
+        (self.wave_rate * self.wave_rate * dt * dt) as f32
     }
 
     /// Substeps in a frame.
     pub fn wanted(&self, accurate: bool) -> f64 {
-        let aimed_load: f64 = if accurate { 0.05 } else { 0.25 };
-        let for_load = self.wave_rate / aimed_load.sqrt();
+        let for_load = self.wave_rate / AIMED_LOAD[usize::from(accurate)].sqrt();
         let for_shear = (self.shear_rate / (0.5 * SHEAR_TOLERANCE)).sqrt();
         let for_cells = if accurate { self.cell_frequency / SOFTENING.sqrt() } else { 0.0 };
         (for_load.max(for_shear).max(for_cells) * FRAME).max(FEWEST)

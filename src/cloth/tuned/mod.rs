@@ -4,6 +4,7 @@
 //! hold a stiff yarn's strain, so the solver keeps only each vertex's shift since the start of the beat, and
 //! adds it to edges that were subtracted in double precision.
 
+mod ballast;
 mod cells;
 mod effort;
 mod lanes;
@@ -12,6 +13,7 @@ mod yarns;
 use glam::DVec3;
 use wide::f32x4;
 
+use self::ballast::Ballast;
 use self::cells::Cells;
 use self::effort::Effort;
 use self::lanes::{narrow, widen};
@@ -51,6 +53,7 @@ struct Inertia {
 #[derive(Clone, Debug, Default)]
 pub struct Tuned {
     pub effort: Effort,
+    ballast: Ballast,
     yarns: Yarns,
     cells: Cells,
     shift: Vec<f32x4>,
@@ -65,30 +68,39 @@ impl Tuned {
     pub fn retune(&mut self, body: &Body) {
         let count = body.sheet.vertex_count();
         self.mean_mass = body.particles.total_mass() / count as f64;
-        let mobility: Vec<_> = body.particles.inverse_mass.iter().map(|w| w * self.mean_mass).collect();
+        self.ballast.set_mobility(body.particles.inverse_mass.iter().map(|w| (w * self.mean_mass) as f32));
+        // The old layout goes first, so that two never take memory at once.
         (self.yarns, self.cells) = Default::default();
-        self.yarns = Yarns::new(&body.model, &mobility);
-        self.cells = Cells::new(&body.model.cells, &mobility);
+        self.yarns = Yarns::new(&body.model);
+        self.cells = Cells::new(&body.model.cells, count);
         self.shift.resize(count, f32x4::ZERO);
         self.inertia.resize(count, Inertia::default());
         self.effort.retune(body);
         self.dt = 0.0;
     }
 
+    pub fn begin_frame(&mut self) {
+        self.effort.begin_frame();
+        self.ballast.begin_frame();
+    }
+
     pub fn begin_beat(&mut self, body: &Body, dt: f64) {
-        if dt != self.dt {
+        let reweighted = self.ballast.adjust(self.effort.load_at(dt), dt);
+        if reweighted || dt != self.dt {
             self.dt = dt;
             let scale = Scale { mass_over_dt_squared: (self.mean_mass / (dt * dt)) as f32 };
-            self.yarns.set_step(scale);
-            self.cells.set_step(scale);
+            self.yarns.set_step(scale, self.ballast.mobility());
+            self.cells.set_step(scale, self.ballast.mobility());
         }
         self.yarns.load(&body.particles.position);
         self.cells.load(&body.particles.position);
         self.shift.fill(f32x4::ZERO);
-        for ((inertia, &velocity), &acceleration) in
-            self.inertia.iter_mut().zip(&body.particles.velocity).zip(&body.acceleration)
-        {
+        let motions = body.particles.velocity.iter().zip(&body.acceleration);
+        for (inertia, (&velocity, &acceleration)) in self.inertia.iter_mut().zip(motions) {
             *inertia = Inertia { before: narrow(velocity * -dt), fall: narrow(acceleration * (dt * dt)) };
+        }
+        for (vertex, share) in self.ballast.own_shares() {
+            self.inertia[vertex].fall *= f32x4::splat(share);
         }
     }
 
@@ -118,7 +130,11 @@ impl Tuned {
         }
     }
 
-    pub fn end_beat(&self, particles: &mut Particles) {
+    pub fn end_beat(&mut self, particles: &mut Particles) {
+        if Ballast::may_be_needed(self.effort.load_at(self.dt)) {
+            let unaided_load = self.ballast.observe(self.yarns.tautness(), self.dt);
+            self.effort.record(unaided_load, 0.0, self.dt);
+        }
         let states = particles.position.iter_mut().zip(&mut particles.velocity);
         for ((position, velocity), (&shift, inertia)) in states.zip(self.shift.iter().zip(&self.inertia)) {
             *position += widen(shift);

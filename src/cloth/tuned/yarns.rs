@@ -7,9 +7,14 @@
 use glam::DVec3;
 use wide::f32x4;
 
+use super::Scale;
+use super::effort::STABLE_LOAD;
 use super::lanes::{Vectors, each, fill};
-use super::{Scale, effort::MOST_LOAD};
 use crate::cloth::model::Model;
+
+/// The line solve applies no more load than this. Past it, its linearised step would throw vertices beyond
+/// their neighbours.
+const MOST_LOAD: f32x4 = f32x4::splat(0.5);
 
 /// A vertex on each of four yarns, with the segment that leaves it and the hinge at it.
 #[derive(Clone, Copy, Debug, Default)]
@@ -20,6 +25,8 @@ struct Node {
     span: Vectors,
     rest: f32x4,
     compliance: f32x4,
+    /// The highest multiplier over length that the segment has asked for in this beat.
+    tautness: f32x4,
     /// The hinge's row in the factors L D L' of the bending system: the inverse of D, and L's two entries.
     /// All are zero at a yarn's ends.
     inverse_pivot: f32x4,
@@ -42,8 +49,7 @@ struct Work {
     /// First the stretch system's right side, then the segment's multiplier: tension times dt squared.
     pull: f32x4,
     upper: f32x4,
-    /// The multiplier at which the segment's load is 1, inverted.
-    load_per_pull: f32x4,
+    inverse_length: f32x4,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -56,7 +62,7 @@ pub struct Yarns {
 }
 
 impl Yarns {
-    pub fn new(model: &Model, mobility: &[f64]) -> Self {
+    pub fn new(model: &Model) -> Self {
         let mut yarns = Self::default();
         let alike =
             model.yarns.iter().flat_map(|family| family.chunk_by(|a, b| a.springs.len() == b.springs.len()));
@@ -66,12 +72,7 @@ impl Yarns {
                 let springs = bundle.map(|yarn| model.springs[yarn.springs.start + i.min(segments - 1)]);
                 let vertices = springs.map(|spring| spring.ends[usize::from(i == segments)]);
                 let hinge = |lane: usize| model.hinges[bundle[lane].hinges.start + i - 1].stiffness;
-                yarns.nodes.push(Node {
-                    vertices,
-                    mobility: each(|lane| mobility[vertices[lane] as usize]),
-                    rest: each(|lane| springs[lane].rest),
-                    ..Node::default()
-                });
+                yarns.nodes.push(Node { vertices, rest: each(|lane| springs[lane].rest), ..Node::default() });
                 yarns.stiffness.push(Stiffness {
                     stretch: each(|lane| springs[lane].stiffness),
                     bend: if i == 0 || i == segments { f32x4::ZERO } else { each(hinge) },
@@ -86,10 +87,11 @@ impl Yarns {
     }
 
     /// Sets the compliances for a step, and factorises the bending systems, which depend on nothing else.
-    pub fn set_step(&mut self, scale: Scale) {
+    pub fn set_step(&mut self, scale: Scale, mobility: &[f32]) {
         for bundle in &self.bundles {
             let (nodes, stiffness) = (&mut self.nodes[bundle.clone()], &self.stiffness[bundle.clone()]);
             for (node, stiffness) in nodes.iter_mut().zip(stiffness) {
+                node.mobility = f32x4::from_array(node.vertices.map(|vertex| mobility[vertex as usize]));
                 node.compliance = scale.compliance(stiffness.stretch, Scale::LEAST_STRETCH_COMPLIANCE);
             }
             for i in 1..nodes.len() - 1 {
@@ -111,22 +113,31 @@ impl Yarns {
             let nodes = &mut self.nodes[bundle.clone()];
             for i in 1..nodes.len() {
                 nodes[i - 1].span = Vectors::spans(position, nodes[i - 1].vertices, nodes[i].vertices);
+                nodes[i - 1].tautness = f32x4::ZERO;
             }
         }
+    }
+
+    /// Each segment's ends, with the highest multiplier over length that it asked for in the last beat.
+    pub fn tautness(&self) -> impl Iterator<Item = ([u32; 2], f32)> {
+        self.bundles.iter().flat_map(|bundle| self.nodes[bundle.clone()].windows(2)).flat_map(|pair| {
+            let (from, to) = (pair[0].vertices, pair[1].vertices);
+            (0..4).map(move |lane| ([from[lane], to[lane]], pair[0].tautness.as_array()[lane]))
+        })
     }
 
     /// Solves every yarn once, and returns the highest load that any segment asked for.
     pub fn solve(&mut self, shift: &mut [f32x4]) -> f32 {
         let mut highest = f32x4::ZERO;
         for bundle in &self.bundles {
-            let nodes = &self.nodes[bundle.clone()];
+            let nodes = &mut self.nodes[bundle.clone()];
             let work = &mut self.work[..nodes.len()];
             for (node, work) in nodes.iter().zip(&mut *work) {
                 work.shift = Vectors::gather(shift, node.vertices);
             }
             bend(nodes, work);
             let load = stretch(nodes, work);
-            if load.simd_gt(f32x4::splat(0.1)).any() {
+            if load.simd_gt(f32x4::splat(STABLE_LOAD)).any() {
                 sweep(nodes, work);
             }
             highest = highest.fast_max(load);
@@ -173,7 +184,7 @@ fn bend(nodes: &[Node], work: &mut [Work]) {
 
 /// The Thomas algorithm on the length constraints, linearised. Returns the highest load asked for.
 #[inline(always)]
-fn stretch(nodes: &[Node], work: &mut [Work]) -> f32x4 {
+fn stretch(nodes: &mut [Node], work: &mut [Work]) -> f32x4 {
     let last = nodes.len() - 1;
     let (mut direction, mut inverse_pivot, mut reduced) = (Vectors::ZERO, f32x4::ZERO, f32x4::ZERO);
     for i in 0..last {
@@ -186,18 +197,17 @@ fn stretch(nodes: &[Node], work: &mut [Work]) -> f32x4 {
         let upper = coupling * inverse_pivot;
         inverse_pivot = f32x4::ONE / (mobility + nodes[i].compliance - coupling * upper);
         reduced = (length - nodes[i].rest + coupling * reduced) * inverse_pivot;
-        let load_per_pull = (mobility * 0.5 + 1e-9) * inverse_length;
-        work[i] = Work { shift: work[i].shift, vector: direction, pull: reduced, upper, load_per_pull };
+        work[i] = Work { shift: work[i].shift, vector: direction, pull: reduced, upper, inverse_length };
     }
     let (mut highest, mut carried, mut force) = (f32x4::ZERO, f32x4::ZERO, Vectors::ZERO);
-    let most = f32x4::splat(MOST_LOAD);
     for i in (0..last).rev() {
         let asked = work[i].pull + carried;
         carried = asked * work[i].upper;
-        let load = asked.abs() * work[i].load_per_pull;
+        let tautness = asked.abs() * work[i].inverse_length;
+        nodes[i].tautness = nodes[i].tautness.fast_max(tautness);
+        let load = tautness * (nodes[i].mobility + nodes[i + 1].mobility) * 0.5;
         highest = highest.fast_max(load);
-        // Past this load the linearised step would throw vertices beyond their neighbours.
-        work[i].pull = asked * (most / load.fast_max(most));
+        work[i].pull = asked * (MOST_LOAD / load.fast_max(MOST_LOAD));
         let after = std::mem::replace(&mut force, work[i].vector * work[i].pull);
         work[i + 1].shift = work[i + 1].shift + (after - force) * nodes[i + 1].mobility;
     }
@@ -205,8 +215,8 @@ fn stretch(nodes: &[Node], work: &mut [Work]) -> f32x4 {
     highest
 }
 
-/// One ordinary XPBD sweep from the line solve's multipliers, even segments first. It mends what
-/// linearising got wrong, and carries the load that the line solve had to leave.
+/// One ordinary XPBD sweep from the line solve's multipliers, even segments first. On an overloaded yarn
+/// it mends what linearising got wrong, and carries the load that the line solve had to leave.
 #[inline(never)]
 fn sweep(nodes: &[Node], work: &mut [Work]) {
     for first in 0..2 {
