@@ -34,13 +34,13 @@ async function condaInstall(prefix, packages) {
 }
 
 /**
- * Builds a program from crates.io. Light optimisation builds in half the time and runs fast enough.
+ * Builds a program from crates.io. Unoptimised, it builds in a third of the time and still runs in seconds.
  * @param {string} prefix
  * @param {string[]} args
  */
 function cargoInstall(prefix, args) {
   // No progress bar, since another Cargo may be drawing its own.
-  const env = { CARGO_PROFILE_RELEASE_OPT_LEVEL: "1", CARGO_TERM_PROGRESS_WHEN: "never" };
+  const env = { CARGO_PROFILE_RELEASE_OPT_LEVEL: "0", CARGO_TERM_PROGRESS_WHEN: "never" };
   return run("cargo", ["install", "--root", prefix, ...args], { env });
 }
 
@@ -87,7 +87,7 @@ export async function ensureBindgen() {
 
   const prefix = join(cache, `wasm-bindgen-${version}`);
   if (!programs.every((name) => isProgram(join(prefix, "bin", exe(name))))) {
-    say(`Building wasm-bindgen ${version} into ${prefix}. This takes a few minutes, once for all checkouts.`);
+    say(`Building wasm-bindgen ${version} into ${prefix}. This takes a minute or two, once for all checkouts.`);
     // Its one default feature is TLS, which it does not need to reach a driver on this machine.
     const select = ["--no-default-features", ...programs.map((name) => `--bin=${name}`)];
     await cargoInstall(prefix, [`wasm-bindgen-cli@${version}`, ...select]);
