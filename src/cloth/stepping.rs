@@ -68,6 +68,7 @@ impl Cloth {
             velocity: &body.particles.velocity,
             edges: &body.sheet.edges,
             triangles: &body.sheet.triangles,
+            longest_edge: glam::DVec2::from(body.sheet.spacing).length(),
             skin: body.skin(),
         };
         body.contacts.search(&surface, around.solids, duration);

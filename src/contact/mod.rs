@@ -2,6 +2,7 @@
 
 mod response;
 mod solid;
+mod spots;
 mod surface;
 
 pub use response::{Skin, cs184};

@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use super::Solid;
-use crate::geometry::Shape;
+use crate::geometry::{Distance, Shape};
 
 /// A point that starts inside a solid is eased out at this speed, in m/s, and gains no velocity from it.
 const RESCUE_SPEED: f64 = 1.0;
@@ -26,13 +26,18 @@ pub(super) struct Response {
     pub lift: DVec3,
 }
 
-/// Inelastic contact with Coulomb friction, for a point about to move by `step` from `start`.
+/// Inelastic contact with Coulomb friction, for a point at `distance` that is about to move by `step`.
 ///
 /// The point stays behind the tangent plane nearest to its start. A convex solid lies wholly beyond that
 /// plane, so no step is long enough to pass through.
 #[inline]
-pub(super) fn coulomb(solid: &Solid, skin: Skin, start: DVec3, step: DVec3, dt: f64) -> Option<Response> {
-    let distance = solid.distance(start);
+pub(super) fn coulomb(
+    distance: Distance,
+    friction: f64,
+    skin: Skin,
+    step: DVec3,
+    dt: f64,
+) -> Option<Response> {
     let (gap, normal) = (distance.value - skin.reach, distance.normal);
     let approach = -normal.dot(step);
     let depth = approach - gap.max(0.0);
@@ -42,7 +47,7 @@ pub(super) fn coulomb(solid: &Solid, skin: Skin, start: DVec3, step: DVec3, dt: 
     let mut push = DVec3::ZERO;
     if depth > 0.0 {
         let slip = step + normal * approach;
-        let grip_squared = solid.friction * skin.friction.unwrap_or(solid.friction) * depth * depth;
+        let grip_squared = friction * skin.friction.unwrap_or(friction) * depth * depth;
         let slip_squared = slip.length_squared();
         let held = if slip_squared <= grip_squared { 1.0 } else { (grip_squared / slip_squared).sqrt() };
         push = normal * depth - slip * held;

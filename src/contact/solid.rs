@@ -55,9 +55,9 @@ impl Solid {
         }
     }
 
-    /// [`Shape::core_support`] in world space.
-    pub fn core_support(&self, direction: DVec3) -> DVec3 {
-        self.position + self.axes * self.shape.core_support(self.axes.transpose() * direction)
+    /// [`Shape::support`] in world space.
+    pub fn support(&self, direction: DVec3) -> DVec3 {
+        self.position + self.axes * self.shape.support(self.axes.transpose() * direction)
     }
 
     /// The corners of the smallest box round it, in its own orientation; a plane has none.
@@ -70,22 +70,25 @@ impl Solid {
         })
     }
 
-    /// Where a segment comes nearest to the solid: the fraction of the way along it, and the distance.
+    /// Where a segment comes nearest to the solid: the fraction of the way along it, and the distance there.
     ///
     /// Distance from a convex shape is convex along a line, so bisection on its slope finds the minimum.
-    pub fn nearest_on_segment(&self, from: DVec3, to: DVec3, halvings: u32) -> (f64, f64) {
-        let (mut fraction, mut reach) = (0.5, 0.25);
+    pub fn nearest_on_segment(&self, from: DVec3, to: DVec3, halvings: u32) -> (f64, Distance) {
+        let span = to - from;
+        let (mut low, mut high) = ((0.0, self.distance(from)), (1.0, self.distance(to)));
         for _ in 0..halvings {
-            let slope = self.distance(from.lerp(to, fraction)).normal.dot(to - from);
-            fraction += if slope < 0.0 { reach } else { -reach };
-            reach /= 2.0;
+            let fraction = (low.0 + high.0) / 2.0;
+            let distance = self.distance(from + span * fraction);
+            *if distance.normal.dot(span) < 0.0 { &mut low } else { &mut high } = (fraction, distance);
         }
-        (fraction, self.distance(from.lerp(to, fraction)).value)
+        // Over a sharp edge the normal turns abruptly. The blend that is square to the segment separates the two.
+        let blend = low.1.normal * high.1.normal.dot(span) - high.1.normal * low.1.normal.dot(span);
+        (low.0, Distance { value: low.1.value, normal: blend.normalize_or(low.1.normal) })
     }
 
     /// Whether it stands between an eye and a point. Nothing hides anything from an eye inside it.
     pub fn hides(&self, eye: DVec3, point: DVec3) -> bool {
         const GRAZING: f64 = 1e-3;
-        self.distance(eye).value > 0.0 && self.nearest_on_segment(eye, point, 30).1 < -GRAZING
+        self.distance(eye).value > 0.0 && self.nearest_on_segment(eye, point, 30).1.value < -GRAZING
     }
 }

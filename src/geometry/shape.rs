@@ -52,13 +52,15 @@ impl Shape {
         }
     }
 
-    /// The point farthest in a direction of the shape's core, which is the shape without its rounding: a
-    /// centre, an axis or a box. A half-space gives its origin.
-    pub fn core_support(&self, direction: DVec3) -> DVec3 {
+    /// Its farthest point in a direction of unit length. A half-space gives its origin.
+    pub fn support(&self, direction: DVec3) -> DVec3 {
         match *self {
-            Self::Sphere { .. } | Self::HalfSpace => DVec3::ZERO,
+            Self::Sphere { radius } => direction * radius,
+            Self::HalfSpace => DVec3::ZERO,
             Self::Box { half_size } => half_size.copysign(direction),
-            Self::Capsule { half_length, .. } => DVec3::Y * half_length.copysign(direction.y),
+            Self::Capsule { half_length, radius } => {
+                DVec3::Y * half_length.copysign(direction.y) + direction * radius
+            }
         }
     }
 
