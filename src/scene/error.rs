@@ -81,8 +81,9 @@ pub(super) fn nearest<'a>(word: &str, known: &[&'a str]) -> Option<&'a str> {
         let candidate = fold(candidate);
         let distance = strsim::osa_distance(&word, &candidate);
         let is_part = |part: &str, whole: &str| part.len() >= 4 && whole.contains(part);
-        let alike =
-            distance <= (word.len() + 1) / 3 || is_part(&word, &candidate) || is_part(&candidate, &word);
+        let alike = distance <= (word.chars().count() + 1) / 3
+            || is_part(&word, &candidate)
+            || is_part(&candidate, &word);
         alike.then_some(distance)
     };
     known.iter().filter_map(|&candidate| Some((score(candidate)?, candidate))).min().map(|(_, best)| best)

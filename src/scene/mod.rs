@@ -20,6 +20,7 @@ mod read;
 mod schema;
 mod set;
 mod solid;
+mod tagged;
 mod view;
 mod warnings;
 

@@ -43,6 +43,7 @@ fn misspellings_get_a_suggestion() {
     ] {
         assert_refused(&text, &[&format!("did you mean \"{meant}\"?")]);
     }
+    assert_refused(r#"{"objects": [{"type": "布の切れ端"}]}"#, &["use one of"]);
     assert_refused(&with_cloth(r#""fabric": "zzz""#), &["use one of", "cotton-shirting"]);
     assert_refused(
         r#"{"objects": [{"Type": "cloth"}]}"#,

@@ -1,0 +1,133 @@
+//! Objects and commands, whose "type" or "do" says which keys they have.
+
+use super::error::{Checked, Fault, one_of, unsupported};
+use super::json::Json;
+use super::limits::{ANY, COORDINATE, HAND, NAME, Range, TIME};
+use super::part::{Field, Part, missing, read_fields, read_word, write_fields};
+use super::{Capsule, Command, Cuboid, Event, Object, Plane, Sphere};
+
+/// Reads the key that says which variant an object is.
+fn read_tag(json: &Json, key: &str, kind: &str, known: &[&str]) -> Checked<usize> {
+    json.entries()?;
+    let absent = || Fault::new(format!("{} ({})", missing(key, json, &[]).cause, one_of(known)));
+    read_word(json.get(key).ok_or_else(absent)?, kind, known).map_err(|fault| fault.under(key))
+}
+
+fn is_word(json: &Json, key: &str, word: &str) -> bool {
+    matches!(json.get(key), Some(Json::Text(text)) if text == word)
+}
+
+impl Object {
+    pub(super) fn blanks() -> [Self; 5] {
+        [
+            Self::default(),
+            Self::Sphere(Sphere::default()),
+            Self::Plane(Plane::default()),
+            Self::Box(Cuboid::default()),
+            Self::Capsule(Capsule::default()),
+        ]
+    }
+}
+
+impl Part for Object {
+    fn read(&mut self, json: &Json, _: &Range) -> Checked {
+        if is_word(json, "type", "water") {
+            return Err(unsupported("water").under("type"));
+        }
+        let blanks = Self::blanks();
+        *self = blanks[read_tag(json, "type", "type", &blanks.each_ref().map(Self::kind))?].clone();
+        if !matches!(self, Self::Cloth(_)) && json.get("density").is_some() {
+            return Err(unsupported("free solids; without a density the solid is fixed").under("density"));
+        }
+        read_fields(self.fields(&ANY), json, &["type"])
+    }
+
+    fn write(&mut self) -> String {
+        let kind = self.kind();
+        let mut blank = Self::blanks().into_iter().find(|blank| blank.kind() == kind).unwrap_or_default();
+        write_fields(Some(("type", kind)), self.fields(&ANY), blank.fields(&ANY))
+    }
+
+    fn fields(&mut self, range: &'static Range) -> Vec<Field<'_>> {
+        match self {
+            Self::Cloth(cloth) => cloth.fields(range),
+            Self::Sphere(sphere) => sphere.fields(range),
+            Self::Plane(plane) => plane.fields(range),
+            Self::Box(cuboid) => cuboid.fields(range),
+            Self::Capsule(capsule) => capsule.fields(range),
+        }
+    }
+}
+
+impl Command {
+    pub(super) fn blanks() -> [Self; 6] {
+        let (object, point, hand) = (String::new, [0.0; 3], 0);
+        [
+            Self::Grab { object: object(), point, hand },
+            Self::Drag { point, hand },
+            Self::Release { hand },
+            Self::Pin { object: object(), point },
+            Self::Unpin { object: object(), point },
+            Self::Set { object: None, key: String::new(), value: serde_json::Value::Null },
+        ]
+    }
+
+    pub(super) fn verb(&self) -> &'static str {
+        match self {
+            Self::Grab { .. } => "grab",
+            Self::Drag { .. } => "drag",
+            Self::Release { .. } => "release",
+            Self::Pin { .. } => "pin",
+            Self::Unpin { .. } => "unpin",
+            Self::Set { .. } => "set",
+        }
+    }
+
+    /// The command that an object's "do" names, with nothing filled in.
+    pub(super) fn blank_for(json: &Json) -> Checked<Self> {
+        if is_word(json, "do", "cut") {
+            return Err(unsupported("cutting").under("do"));
+        }
+        let blanks = Self::blanks();
+        Ok(blanks[read_tag(json, "do", "command", &blanks.each_ref().map(Self::verb))?].clone())
+    }
+
+    pub(super) fn fields(&mut self) -> Vec<Field<'_>> {
+        let object = |part| Field::required("object", part, &NAME);
+        let point = |part| Field::required("point", part, &COORDINATE);
+        let hand = |part| Field::optional("hand", part, &HAND);
+        match self {
+            Self::Grab { object: o, point: p, hand: h } => vec![object(o), point(p), hand(h)],
+            Self::Drag { point: p, hand: h } => vec![point(p), hand(h)],
+            Self::Release { hand: h } => vec![hand(h)],
+            Self::Pin { object: o, point: p } | Self::Unpin { object: o, point: p } => {
+                vec![object(o), point(p)]
+            }
+            Self::Set { object, key, value } => vec![
+                Field::optional("object", object, &NAME),
+                Field::required("key", key, &NAME),
+                Field::required("value", value, &ANY),
+            ],
+        }
+    }
+}
+
+impl Part for Event {
+    fn read(&mut self, json: &Json, _: &Range) -> Checked {
+        self.command = Command::blank_for(json)?;
+        read_fields(self.fields(&ANY), json, &["do"])
+    }
+
+    fn write(&mut self) -> String {
+        let verb = self.command.verb();
+        let blank = Command::blanks().into_iter().find(|blank| blank.verb() == verb);
+        let mut blank = blank.map(|command| Self { at: 0.0, command }).unwrap_or_default();
+        write_fields(Some(("do", verb)), self.fields(&ANY), blank.fields(&ANY))
+    }
+
+    fn fields(&mut self, _: &'static Range) -> Vec<Field<'_>> {
+        let mut fields = self.command.fields();
+        fields.push(Field::optional("at", &mut self.at, &TIME));
+        fields
+    }
+}
