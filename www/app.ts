@@ -1,0 +1,151 @@
+// The page as a whole: the open scene, the loop that runs it, and what is shown of it.
+
+import type { Report } from "pliant";
+
+import type { Display, DisplayState } from "./display/display";
+import { Pointers } from "./input/pointers";
+import { Loop } from "./loop/loop";
+import { hideCover, showCover } from "./panels/cover";
+import { byId } from "./panels/dom";
+import { Hint } from "./panels/hint";
+import { showLegend } from "./panels/legend";
+import { Messages } from "./panels/messages";
+import { showHeading } from "./panels/picker";
+import { Settings } from "./panels/settings";
+import { showPlaying, showStatus } from "./panels/status";
+import { EnergyPlot } from "./plot/energy";
+import type { Run } from "./scene/run";
+import { causeOf } from "./text";
+
+/** How often the numbers on the page change. */
+const READOUT_MS = 200;
+
+export class App {
+  readonly display: Display;
+  readonly messages = new Messages();
+  readonly pointers: Pointers;
+  #run: Run;
+  readonly #loop: Loop;
+  readonly #settings = new Settings();
+  readonly #hint = new Hint();
+  readonly #plot = new EnergyPlot((error) =>
+    this.messages.show("plot", "error", `The plot did not load: ${causeOf(error)}`),
+  );
+  #displayState: DisplayState | undefined;
+  #report: Report;
+  #reportRevision = -1;
+  #readoutAt = -Infinity;
+
+  constructor(display: Display, run: Run) {
+    this.display = display;
+    this.#run = run;
+    this.#report = run.simulation.report();
+    this.pointers = new Pointers(byId("viewport"), { run: () => this.#run, grabbed: () => this.#hint.dismiss() });
+    this.#loop = new Loop(run, {
+      draw: () => this.#draw(),
+      frameEnded: () => this.#plot.sample(this.#run),
+      ticked: (now) => this.#ticked(now),
+      failed: (error) =>
+        showCover("The simulation failed", "Reload the page to start this scene again.", causeOf(error)),
+    });
+    this.#adopt();
+  }
+
+  get run(): Run {
+    return this.#run;
+  }
+
+  /** Replaces the running scene, and plays. */
+  open(run: Run): void {
+    this.pointers.releaseAll();
+    this.#run.free();
+    this.#run = run;
+    this.#adopt();
+  }
+
+  reset(): void {
+    this.pointers.releaseAll();
+    this.#run.reset();
+    this.#begin();
+  }
+
+  togglePlay(): void {
+    this.#loop.playing = !this.#loop.playing;
+    this.#showReadouts();
+  }
+
+  step(): void {
+    this.#loop.step();
+    this.#showReadouts();
+  }
+
+  #adopt(): void {
+    const run = this.#run;
+    run.addEventListener("settings", () => this.#showSettings());
+    this.#loop.playing = true;
+    this.#settings.build(run, this.display, () => this.#report);
+    showHeading(run.scene.title || run.source, run.scene.description);
+    this.#begin();
+    this.#showSettings();
+  }
+
+  #begin(): void {
+    this.#loop.begin(this.#run);
+    this.#plot.clear();
+    this.messages.clear();
+    this.#reportRevision = -1;
+    this.#showReadouts();
+  }
+
+  #draw(): boolean {
+    const drew = this.display.draw(this.#run);
+    if (drew) this.#hint.follow(this.#run);
+    return drew;
+  }
+
+  #ticked(now: number): void {
+    if (this.display.state !== this.#displayState) this.#showDisplay();
+    if (now - this.#readoutAt < READOUT_MS) return;
+    this.#readoutAt = now;
+    this.#showReadouts();
+  }
+
+  #showDisplay(): void {
+    const state = (this.#displayState = this.display.state);
+    if (state.is === "drawing") {
+      byId("backend").textContent = state.backend;
+      this.#showSettings();
+      // The first scene waits under the cover, so that its start is seen.
+      this.#loop.held = false;
+      hideCover();
+    } else if (state.is === "failed") {
+      this.#loop.held = true;
+      showCover(
+        "This browser cannot draw the scene",
+        "Pliant needs WebGPU or WebGL2. Turn on graphics acceleration in the browser's settings and reload the page, " +
+          "or use a current Chrome, Edge, Firefox or Safari.",
+        state.causes.join(" · "),
+      );
+    }
+  }
+
+  #showSettings(): void {
+    this.#settings.refresh();
+    const { state } = this.display;
+    if (state.is === "drawing") showLegend(this.#run.view, state.renderer.strainColors());
+  }
+
+  #showReadouts(): void {
+    const run = this.#run;
+    if (run.revision !== this.#reportRevision) {
+      this.#reportRevision = run.revision;
+      this.#report = run.simulation.report();
+      this.pointers.showCursor();
+    }
+    showPlaying(this.#loop.playing);
+    showStatus(this.#report, this.#loop.meter.reading, this.#loop.playing);
+    this.messages.keep("notices", this.#report.notices.join("\n"));
+    this.#settings.refresh();
+    this.#plot.show(run);
+  }
+}

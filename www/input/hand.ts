@@ -1,0 +1,65 @@
+// One pointer's hold on a cloth, as commands.
+
+import type { Picked } from "pliant";
+
+import type { Run } from "../scene/run";
+import { add, clamp, length, subtract, type Vec3, vertexAt } from "../vector";
+import { angleOf, pointAt, rayThrough, type Spot } from "./camera";
+
+/** Metres from the origin that a command's point may lie. */
+const WORLD = 1e4;
+
+/** The cloth vertex under a spot, or within `reach` of it. */
+export function pick(run: Run, spot: Spot, reach: number): Picked | undefined {
+  return run.simulation.pick(run.camera.position, rayThrough(run.camera, spot), angleOf(run.camera, reach));
+}
+
+export function togglePin(run: Run, { object, point, pinned }: Picked): void {
+  run.apply({ do: pinned ? "unpin" : "pin", object, point });
+}
+
+export class Hand {
+  readonly number: number;
+  readonly #run: Run;
+  readonly #hit: Picked;
+  readonly #vertex: number;
+  /** From the pointer to the vertex, kept so that the cloth does not jump when taken. */
+  readonly #offset: Vec3;
+
+  constructor(run: Run, number: number, hit: Picked, spot: Spot) {
+    this.number = number;
+    this.#run = run;
+    this.#hit = hit;
+    this.#vertex = nearestVertex(run.simulation.positions(hit.object), hit.point);
+    this.#offset = subtract(hit.point, pointAt(run.camera, spot, hit.point));
+    run.apply({ do: "grab", object: hit.object, point: hit.point, hand: number });
+  }
+
+  /** Whether the vertex was pinned when taken; it is then pinned again on release. */
+  get pinned(): boolean {
+    return this.#hit.pinned;
+  }
+
+  /** Pulls within the plane that faces the camera. */
+  drag(spot: Spot): void {
+    const under = add(pointAt(this.#run.camera, spot, this.#hit.point), this.#offset);
+    const point = under.map((x) => clamp(x, -WORLD, WORLD)) as Vec3;
+    this.#run.apply({ do: "drag", point, hand: this.number });
+  }
+
+  release(pinned = this.pinned): void {
+    this.#run.apply({ do: "release", hand: this.number });
+    if (pinned === this.pinned) return;
+    const point = vertexAt(this.#run.simulation.positions(this.#hit.object), this.#vertex);
+    togglePin(this.#run, { ...this.#hit, point });
+  }
+}
+
+function nearestVertex(positions: Float32Array, point: Vec3): number {
+  let nearest = { index: 0, distance: Infinity };
+  for (let index = 0; 3 * index < positions.length; index++) {
+    const distance = length(subtract(vertexAt(positions, index), point));
+    if (distance < nearest.distance) nearest = { index, distance };
+  }
+  return nearest.index;
+}

@@ -1,0 +1,56 @@
+// Keyboard shortcuts. They give way to typing, to dialogs and to the browser's own.
+
+import type { Camera } from "../scene/format";
+import type { Run } from "../scene/run";
+import { orbit, pan, zoom } from "./camera";
+
+const TYPED_IN = "select, textarea, input:not([type=range], [type=checkbox], [type=radio])";
+const PRESSED_BY_SPACE = "button, summary, [type=checkbox], [type=radio]";
+const ARROWS: Partial<Record<string, [number, number]>> = {
+  ArrowLeft: [-0.1, 0],
+  ArrowRight: [0.1, 0],
+  ArrowUp: [0, -0.1],
+  ArrowDown: [0, 0.1],
+};
+const ZOOMS: Partial<Record<string, number>> = { "+": 1 / 1.15, "=": 1 / 1.15, "-": 1.15 };
+
+export interface Shortcut {
+  /** In lower case. */
+  key?: string;
+  act: () => void;
+  /** Whether holding the key down repeats it. */
+  repeats?: boolean;
+}
+
+export function bindKeys(shortcuts: Shortcut[], run: () => Run, viewport: HTMLElement): void {
+  // Space presses a control that was reached by Tab, but not one that keeps the focus after a click.
+  let tabbing = true;
+  window.addEventListener("pointerdown", () => (tabbing = false), { capture: true });
+
+  window.addEventListener("keydown", (event) => {
+    if (event.key === "Tab") tabbing = true;
+    const target = event.target instanceof HTMLElement ? event.target : document.body;
+    if (event.ctrlKey || event.metaKey || event.altKey || target.matches(TYPED_IN)) return;
+    if (document.querySelector("dialog[open]")) return;
+    if (event.key === " " && target.matches(PRESSED_BY_SPACE)) {
+      if (tabbing) return;
+      target.blur();
+    }
+
+    const shortcut = shortcuts.find(({ key }) => key === event.key.toLowerCase());
+    const camera = (target === viewport || target === document.body) && steer(run().camera, event);
+    if (shortcut || camera) event.preventDefault();
+    if (camera) run().moveCamera(camera);
+    else if (shortcut && (shortcut.repeats || !event.repeat)) shortcut.act();
+  });
+}
+
+/** Arrows act as a short drag in their direction. */
+function steer(camera: Camera, event: KeyboardEvent): Camera | undefined {
+  const factor = ZOOMS[event.key];
+  if (factor) return zoom(camera, factor);
+  const arrow = ARROWS[event.key];
+  if (!arrow) return undefined;
+  const [x, y] = arrow;
+  return event.shiftKey ? pan(camera, { x: 0, y: 0 }, { x, y }) : orbit(camera, -x, y);
+}

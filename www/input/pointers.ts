@@ -1,0 +1,194 @@
+// Mouse, pen and touch on the viewport. A pointer that lands on cloth holds it; the others move the camera.
+
+import type { Picked } from "pliant";
+
+import type { Run } from "../scene/run";
+import { clamp } from "../vector";
+import { orbit, pan, type Spot, zoom } from "./camera";
+import { Hand, pick, togglePin } from "./hand";
+
+export type Tool = "grab" | "pin";
+
+/** CSS pixels: how near counts as on the cloth, and how far a click may wander. */
+const REACH = { mouse: 8, touch: 20 };
+const CLICK_SLOP = 6;
+/** Radians for a drag across half the shorter side. */
+const ORBIT_RATE = 1.8;
+/** Pixels in a wheel event's unit, by `deltaMode`: pixel, line, page. */
+const WHEEL_UNIT = [1, 33, 400];
+const HANDS = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9];
+
+interface Press {
+  start: Spot;
+  spot: Spot;
+  moved: boolean;
+  does: Hand | "orbit" | "pan";
+}
+
+export interface PointerHooks {
+  run(): Run;
+  grabbed(): void;
+}
+
+export class Pointers {
+  tool: Tool = "grab";
+  readonly #viewport: HTMLElement;
+  readonly #hooks: PointerHooks;
+  readonly #presses = new Map<number, Press>();
+  #hover: Spot | undefined;
+
+  constructor(viewport: HTMLElement, hooks: PointerHooks) {
+    this.#viewport = viewport;
+    this.#hooks = hooks;
+    viewport.addEventListener("pointerdown", this.#down);
+    viewport.addEventListener("pointermove", this.#move);
+    viewport.addEventListener("pointerup", this.#end);
+    viewport.addEventListener("pointercancel", this.#end);
+    viewport.addEventListener("lostpointercapture", this.#end);
+    viewport.addEventListener("pointerleave", () => (this.#hover = undefined));
+    viewport.addEventListener("dblclick", this.#doubleClick);
+    viewport.addEventListener("wheel", this.#wheel, { passive: false });
+    viewport.addEventListener("contextmenu", (event) => {
+      event.preventDefault();
+    });
+    window.addEventListener("blur", () => {
+      this.releaseAll();
+    });
+  }
+
+  releaseAll(): void {
+    for (const hand of this.#hands()) hand.release();
+    this.#presses.clear();
+    this.showCursor();
+  }
+
+  /** Pins or unpins what is held, or else what the mouse is over. */
+  togglePin(): void {
+    const held = [...this.#presses].filter(([, press]) => press.does instanceof Hand);
+    for (const hand of this.#hands()) hand.release(!hand.pinned);
+    for (const [id] of held) this.#presses.delete(id);
+    const hit = held.length === 0 && this.#hover && this.#pick(this.#hover);
+    if (hit) togglePin(this.#hooks.run(), hit);
+  }
+
+  /** Also call this now and then: cloth moves under a still mouse. */
+  showCursor(): void {
+    let cursor = "";
+    if (this.#hands().length > 0) cursor = "grabbing";
+    else if (this.#presses.size > 0) cursor = "move";
+    else if (this.#hover && this.#pick(this.#hover)) cursor = this.tool === "pin" ? "crosshair" : "grab";
+    this.#viewport.style.cursor = cursor;
+  }
+
+  readonly #down = (event: PointerEvent): void => {
+    if (event.button > 2) return;
+    // The middle button would start the browser's own scrolling.
+    if (event.button === 1) event.preventDefault();
+    this.#viewport.setPointerCapture(event.pointerId);
+    const spot = this.#spot(event);
+    this.#presses.set(event.pointerId, { start: spot, spot, moved: false, does: this.#choose(event, spot) });
+    this.showCursor();
+  };
+
+  #choose(event: PointerEvent, spot: Spot): Press["does"] {
+    if (event.button !== 0 || event.shiftKey) return "pan";
+    // Two fingers that land together pinch, even on cloth. One that is dragging already keeps its hold.
+    for (const press of this.#presses.values()) {
+      if (press.does instanceof Hand && !press.moved) {
+        press.does.release();
+        press.does = "orbit";
+      }
+    }
+    if (this.#steering().length > 0) return "orbit";
+    const hit = this.#pick(spot, event.pointerType === "touch" ? REACH.touch : REACH.mouse);
+    const free = HANDS.find((number) => this.#hands().every((hand) => hand.number !== number));
+    if (!hit || free === undefined) return "orbit";
+    this.#hooks.grabbed();
+    return new Hand(this.#hooks.run(), free, hit, spot);
+  }
+
+  readonly #move = (event: PointerEvent): void => {
+    const spot = this.#spot(event);
+    if (event.pointerType !== "touch") this.#hover = spot;
+    const press = this.#presses.get(event.pointerId);
+    if (!press) {
+      this.showCursor();
+      return;
+    }
+    const from = press.spot;
+    press.spot = spot;
+    press.moved ||= distance(spot, press.start) * this.#halfSide() > CLICK_SLOP;
+    if (press.does instanceof Hand) press.does.drag(spot);
+    else this.#steer(press, from);
+  };
+
+  #steer(press: Press, from: Spot): void {
+    const run = this.#hooks.run();
+    const to = press.spot;
+    const other = this.#steering().find((each) => each !== press)?.spot;
+    if (other) {
+      const [before, after] = [distance(from, other), distance(to, other)];
+      const panned = pan(run.camera, middle(from, other), middle(to, other));
+      run.moveCamera(before > 0 && after > 0 ? zoom(panned, before / after) : panned);
+    } else if (press.does === "pan") {
+      run.moveCamera(pan(run.camera, from, to));
+    } else {
+      run.moveCamera(orbit(run.camera, (from.x - to.x) * ORBIT_RATE, (to.y - from.y) * ORBIT_RATE));
+    }
+  }
+
+  readonly #end = (event: PointerEvent): void => {
+    const press = this.#presses.get(event.pointerId);
+    this.#presses.delete(event.pointerId);
+    if (press?.does instanceof Hand) {
+      // The pin tool toggles on a click, and pins where a drag ends.
+      const pins = this.tool === "pin" && event.type === "pointerup";
+      press.does.release(pins ? press.moved || !press.does.pinned : press.does.pinned);
+    }
+    this.showCursor();
+  };
+
+  readonly #doubleClick = (event: MouseEvent): void => {
+    const hit = this.tool === "grab" && this.#pick(this.#spot(event));
+    if (hit) togglePin(this.#hooks.run(), hit);
+  };
+
+  readonly #wheel = (event: WheelEvent): void => {
+    event.preventDefault();
+    const pixels = event.deltaY * (WHEEL_UNIT[event.deltaMode] ?? 1);
+    // A pinch on a trackpad arrives as small steps with Ctrl.
+    const rate = event.ctrlKey ? 0.008 : 0.0012;
+    const run = this.#hooks.run();
+    run.moveCamera(zoom(run.camera, Math.exp(clamp(pixels * rate, -0.5, 0.5))));
+  };
+
+  #hands(): Hand[] {
+    return [...this.#presses.values()].map((press) => press.does).filter((does) => does instanceof Hand);
+  }
+
+  #steering(): Press[] {
+    return [...this.#presses.values()].filter((press) => !(press.does instanceof Hand));
+  }
+
+  #pick(spot: Spot, reach = REACH.mouse): Picked | undefined {
+    return pick(this.#hooks.run(), spot, reach / this.#halfSide());
+  }
+
+  #spot(event: MouseEvent): Spot {
+    const { left, top, width, height } = this.#viewport.getBoundingClientRect();
+    const half = this.#halfSide();
+    return { x: (event.clientX - left - width / 2) / half, y: (event.clientY - top - height / 2) / half };
+  }
+
+  #halfSide(): number {
+    return Math.max(1, Math.min(this.#viewport.clientWidth, this.#viewport.clientHeight) / 2);
+  }
+}
+
+function distance(a: Spot, b: Spot): number {
+  return Math.hypot(a.x - b.x, a.y - b.y);
+}
+
+function middle(a: Spot, b: Spot): Spot {
+  return { x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 };
+}

@@ -1,0 +1,30 @@
+// The entry: loads the simulator and the renderer side by side, then starts the page or says why it cannot.
+
+import init from "pliant";
+
+import { bindControls } from "./controls";
+import { Display } from "./display/display";
+import { Opening } from "./opening";
+import { showCover } from "./panels/cover";
+import { byId } from "./panels/dom";
+import { causeOf } from "./text";
+
+async function main(): Promise<void> {
+  const display = new Display(byId("viewport"));
+  await init();
+  byId("app").hidden = false;
+  const { app } = new Opening(display);
+  bindControls(app);
+  // For the browser's console and the end-to-end tests.
+  Object.defineProperty(window, "pliant", { get: () => ({ simulation: app.run.simulation, camera: app.run.camera }) });
+}
+
+main().catch((error: unknown) => {
+  byId("app").hidden = true;
+  showCover(
+    "Pliant could not start",
+    "Check the connection and reload the page. If that does not help, use a current Chrome, Edge, Firefox " +
+      "or Safari, with WebAssembly allowed.",
+    causeOf(error),
+  );
+});

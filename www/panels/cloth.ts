@@ -1,0 +1,94 @@
+// Settings: one cloth at a time, with its material and its integrator.
+
+import type { Report } from "pliant";
+
+import { type Cloth, clothReport, cloths, type Integrator, type Springs } from "../scene/format";
+import type { Run } from "../scene/run";
+import { quantity } from "../text";
+import { setting } from "./bindings";
+import { make } from "./dom";
+import { fabricFields } from "./fabric";
+import { checkbox, type Field, group, menu, note, type Options, row, section } from "./fields";
+import { slider } from "./slider";
+
+const EXPLICIT: Options<Integrator> = [
+  ["verlet", "Verlet"],
+  ["euler", "Explicit Euler"],
+];
+
+export function clothSection(run: Run, report: () => Report): Field[] {
+  const names = cloths(run.scene).map((cloth) => cloth.name);
+  let [chosen] = names;
+  if (chosen === undefined) return [];
+
+  let fields = group(clothFields(run, chosen, report));
+  const slot: Field = { element: make("div", {}, fields.element), refresh: () => fields.refresh() };
+  const chooser = menu(
+    "Cloth",
+    names.map((name) => [name, name]),
+    {
+      get: () => chosen ?? "",
+      set(name) {
+        chosen = name;
+        fields = group(clothFields(run, name, report));
+        slot.element.replaceChildren(fields.element);
+        fields.refresh();
+      },
+    },
+  );
+  return [section("Cloth", names.length > 1 ? [chooser, slot] : [slot])];
+}
+
+function clothFields(run: Run, name: string, report: () => Report): Field[] {
+  const cloth = () => cloths(run.scene).find((each) => each.name === name) as Cloth;
+  const bind = <T>(key: string, get: () => T) => setting(run, name, key, get);
+  const woven = cloth().model === "woven";
+  const integrator = () => cloth().integrator ?? (woven ? "tuned" : "verlet");
+  const substeps = () => cloth().substeps ?? clothReport(report(), name)?.substeps ?? 1;
+
+  return [
+    ...(woven ? fabricFields(run, cloth) : springFields(run, cloth)),
+    slider(
+      "Damping",
+      { unit: "1/s", range: [0, 10], step: 0.05 },
+      bind("damping", () => cloth().damping),
+    ),
+    slider(
+      "Air drag",
+      { unit: "×", range: [0, 4], step: 0.05 },
+      bind("air_drag", () => cloth().air_drag),
+    ),
+    menu("Integrator", woven ? [["tuned", "Tuned"], ...EXPLICIT] : EXPLICIT, bind("integrator", integrator)),
+    group(
+      [slider("Substeps", { unit: "/frame", range: [1, 2000], whole: true }, bind("substeps", substeps))],
+      () => integrator() !== "tuned",
+    ),
+    note(() => measures(report(), name)),
+  ];
+}
+
+function springFields(run: Run, cloth: () => Cloth): Field[] {
+  const bind = <Key extends keyof Springs>(key: Key) =>
+    setting(run, cloth().name, `springs.${key}`, () => cloth().springs[key]);
+  return [
+    slider("Stiffness ks", { unit: "N/m", range: [1, 100_000] }, bind("ks")),
+    slider("Density", { unit: "kg/m²", range: [0.1, 10_000] }, bind("density")),
+    slider("Damping per substep", { unit: "%", range: [0, 1], step: 0.01 }, bind("damping")),
+    row([
+      checkbox("Structural springs", bind("structural")),
+      checkbox("Shear springs", bind("shear")),
+      checkbox("Bending springs", bind("bending")),
+      checkbox("Provot's 10 % limit", bind("provot")),
+    ]),
+  ];
+}
+
+function measures(report: Report, name: string): string {
+  const cloth = clothReport(report, name);
+  if (!cloth) return "";
+  const percent = (strain: number) => `${(100 * strain).toFixed(2)} %`;
+  return (
+    `${quantity(cloth.mass, "kg")}, ${cloth.vertices} vertices, ${cloth.substeps} substeps a frame\n` +
+    `Strain: mean ${percent(cloth.mean_strain)}, peak ${percent(cloth.peak_strain)}`
+  );
+}

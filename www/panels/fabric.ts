@@ -1,0 +1,56 @@
+// Settings: a woven cloth's fabric, as a preset or as values.
+
+import { type Fabric, fabricPresets } from "pliant";
+
+import type { Cloth } from "../scene/format";
+import type { Run } from "../scene/run";
+import { setting } from "./bindings";
+import { type Field, menu, note, type Options } from "./fields";
+import { type Scale, slider } from "./slider";
+
+const CUSTOM = "";
+const STRETCH: Scale = { unit: "N/m", range: [20, 100_000] };
+const BEND: Scale = { unit: "µN·m", factor: 1e6, range: [0.1, 10_000] };
+
+export function fabricFields(run: Run, cloth: () => Cloth): Field[] {
+  const presets = fabricPresets();
+  const preset = () => presets.find(({ name }) => name === cloth().fabric);
+  const fabric = (): Fabric => preset()?.values ?? (cloth().fabric as Fabric);
+  const value = (label: string, key: string, scale: Scale, read: (fabric: Fabric) => number) =>
+    slider(
+      label,
+      scale,
+      setting(run, cloth().name, `fabric.${key}`, () => read(fabric())),
+    );
+
+  const options: Options<string> = presets.map(({ name }) => [name, sentenceCase(name)]);
+  const choice = setting<string | Fabric>(run, cloth().name, "fabric", () => cloth().fabric);
+  const provenance = () => {
+    const chosen = preset();
+    if (!chosen) return "";
+    const estimated = chosen.estimated.map((key) => key.replaceAll("_", " ")).join(", ");
+    return [chosen.description, `Source: ${chosen.source}`, estimated && `Estimated, not measured: ${estimated}.`].join(
+      "\n",
+    );
+  };
+
+  return [
+    menu("Fabric", [[CUSTOM, "Custom"], ...options], {
+      get: () => preset()?.name ?? CUSTOM,
+      set: (name) => choice.set(name === CUSTOM ? fabric() : name),
+    }),
+    note(provenance),
+    value("Weight", "areal_density", { unit: "g/m²", factor: 1000, range: [10, 2000] }, (f) => f.areal_density),
+    value("Warp stretch stiffness", "stretch.0", STRETCH, (f) => f.stretch[0]),
+    value("Weft stretch stiffness", "stretch.1", STRETCH, (f) => f.stretch[1]),
+    value("Shear stiffness", "shear", { unit: "N/m/rad", range: [0.1, 1000] }, (f) => f.shear),
+    value("Warp bending", "bend.0", BEND, (f) => f.bend[0]),
+    value("Weft bending", "bend.1", BEND, (f) => f.bend[1]),
+    value("Thickness", "thickness", { unit: "mm", factor: 1000, range: [0.1, 10] }, (f) => f.thickness),
+    value("Fabric friction", "friction", { range: [0, 2], step: 0.01 }, (f) => f.friction),
+  ];
+}
+
+function sentenceCase(name: string): string {
+  return name.charAt(0).toUpperCase() + name.slice(1).replaceAll("-", " ");
+}

@@ -1,0 +1,46 @@
+// The settings panel: beside the scene in a wide window, and under it in a narrow one.
+
+import type { Report } from "pliant";
+
+import type { Display } from "../display/display";
+import type { Run } from "../scene/run";
+import { clothSection } from "./cloth";
+import { byId } from "./dom";
+import { type Field, group } from "./fields";
+import { shadingSection } from "./shading";
+import { worldSection } from "./world";
+
+/** The panel starts open where it leaves the scene enough room. */
+const ROOMY = "(min-width: 1000px) and (min-height: 500px)";
+
+export class Settings {
+  readonly #panel = byId("settings");
+  readonly #toggle = byId("show-settings");
+  #fields: Field | undefined;
+
+  constructor() {
+    this.#open(matchMedia(ROOMY).matches);
+    this.#toggle.addEventListener("click", () => this.#open(this.#panel.hasAttribute("hidden")));
+  }
+
+  /** Makes the fields that this scene needs. */
+  build(run: Run, display: Display, report: () => Report): void {
+    this.#fields = group(
+      [shadingSection(run, display), ...clothSection(run, report), worldSection(run)],
+      undefined,
+      "sections",
+    );
+    this.#panel.replaceChildren(this.#fields.element);
+    this.refresh();
+  }
+
+  refresh(): void {
+    if (!this.#panel.hidden) this.#fields?.refresh();
+  }
+
+  #open(open: boolean): void {
+    this.#panel.hidden = !open;
+    this.#toggle.setAttribute("aria-expanded", String(open));
+    this.refresh();
+  }
+}

@@ -1,0 +1,80 @@
+// Settings: wind, gravity, the solids' friction, and the solver's quality.
+
+import { solids } from "../scene/format";
+import type { Run } from "../scene/run";
+import { rounded } from "../text";
+import { length, normalize, scale, type Vec3 } from "../vector";
+import { setting } from "./bindings";
+import { type Binding, checkbox, type Field, menu, section } from "./fields";
+import { slider } from "./slider";
+
+const DEGREE = Math.PI / 180;
+
+export function worldSection(run: Run): Field {
+  const bind = <T>(key: string, get: () => T) => setting(run, undefined, key, get);
+  const wind = polar(
+    bind("wind.velocity", () => run.scene.wind.velocity),
+    [1, 0, 0],
+  );
+  const gravity = polar(
+    bind("gravity", () => run.scene.gravity),
+    [0, -1, 0],
+  );
+  const frictions = solids(run.scene).map(({ name }, index) => {
+    const friction = setting(run, name, "friction", () => solids(run.scene)[index]?.friction ?? 0);
+    return slider(`Friction of ${name}`, { range: [0, 1], step: 0.01 }, friction);
+  });
+
+  return section("World", [
+    slider("Wind speed", { unit: "m/s", range: [0, 25], step: 0.1 }, wind.size),
+    slider("Wind direction", { unit: "°", range: [-180, 180], step: 1 }, wind.heading),
+    slider(
+      "Gusts",
+      { unit: "%", factor: 100, range: [0, 100], step: 1 },
+      bind("wind.gusts", () => run.scene.wind.gusts),
+    ),
+    slider("Gravity", { unit: "m/s²", range: [0, 30], step: 0.1 }, gravity.size),
+    ...frictions,
+    menu(
+      "Quality",
+      [
+        ["live", "Live"],
+        ["accurate", "Accurate"],
+      ],
+      bind("quality", () => run.scene.quality),
+    ),
+    checkbox("Plot the energy", {
+      get: () => run.view.plot === "energy",
+      set: (shown) => run.setView({ plot: shown ? "energy" : "none" }),
+    }),
+  ]);
+}
+
+/**
+ * A vector as its size, and its heading in degrees from +x towards +z. Each leaves the rest of the vector as it is.
+ * The direction is remembered while the size is zero.
+ */
+function polar(vector: Binding<Vec3>, direction: Vec3): { size: Binding<number>; heading: Binding<number> } {
+  const size = () => rounded(length(vector.get()), 6);
+  const unit = () => (direction = size() > 0 ? normalize(vector.get()) : direction);
+  const write = (next: number) => vector.set(scale(direction, next).map((x) => Number(x.toFixed(8))) as Vec3);
+  return {
+    size: {
+      get: size,
+      set(next) {
+        if (next < 0) throw new Error("Type a value of 0 or more.");
+        unit();
+        write(next);
+      },
+    },
+    heading: {
+      get: () => Number((Math.atan2(unit()[2], unit()[0]) / DEGREE).toFixed(2)),
+      set(degrees) {
+        const [x, y, z] = unit();
+        const level = Math.hypot(x, z);
+        direction = [level * Math.cos(degrees * DEGREE), y, level * Math.sin(degrees * DEGREE)];
+        write(size());
+      },
+    },
+  };
+}

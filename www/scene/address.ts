@@ -1,0 +1,103 @@
+// Keeps the address bar equal to what is on screen, so that Reload, Back and bookmarks work.
+// Each scene opened is one history entry; edits rewrite that entry.
+
+import { sceneFromLink, sceneToLink } from "pliant";
+
+import type { Run } from "./run";
+
+/** Safari throws on more than 100 history writes in 30 s. */
+const WRITE_GAP_MS = 350;
+
+/** A history entry. A scene too large for a link travels in the entry's state. */
+interface Entry {
+  fragment: string;
+  state: string | null;
+}
+
+export class Address {
+  /** The entry that stands for the running scene. */
+  #entry: Entry = { fragment: "", state: null };
+  /** The running scene as it was opened, and its entry then: undoing every edit restores the short link. */
+  #opened = { text: "", entry: this.#entry };
+  #timer: number | undefined;
+  #pending: Run | undefined;
+
+  /** `navigated` is called when Back, Forward or a typed link asks for another scene. */
+  constructor(navigated: () => void) {
+    window.addEventListener("popstate", () => {
+      const { fragment, state } = currentEntry();
+      if (fragment !== this.#entry.fragment || state !== this.#entry.state) navigated();
+    });
+  }
+
+  /** The scene's text that the address asks for, if any. Throws on a bad link. */
+  read(): string | undefined {
+    const { fragment, state } = currentEntry();
+    return fragment === "" ? (state ?? undefined) : sceneFromLink(fragment);
+  }
+
+  /** Takes the current entry to stand for a scene just opened. */
+  adopt(run: Run): void {
+    this.#pending = undefined;
+    this.#entry = currentEntry();
+    this.#opened = { text: run.text(), entry: this.#entry };
+  }
+
+  /** Leaves the running scene's entry for a new one: a built-in scene's, or else one that holds the scene. */
+  push(run: Run, name?: string): void {
+    this.#flush();
+    const entry = name === undefined ? entryFor(run.text()) : { fragment: `#${name}`, state: null };
+    if (entry.fragment !== location.hash || entry.state !== null) history.pushState(entry.state, "", urlOf(entry));
+    this.adopt(run);
+  }
+
+  /** Puts the running scene's link back, after one that did not open. */
+  restore(): void {
+    history.replaceState(this.#entry.state, "", urlOf(this.#entry));
+  }
+
+  /** Records an edit: at once if it stands alone, else when the edits pause. */
+  edited(run: Run): void {
+    this.#pending = run;
+    if (this.#timer === undefined) this.#flush();
+    window.clearTimeout(this.#timer);
+    this.#timer = window.setTimeout(() => {
+      this.#timer = undefined;
+      if (this.#pending) this.edited(this.#pending);
+    }, WRITE_GAP_MS);
+  }
+
+  #flush(): void {
+    const text = this.#pending?.text();
+    this.#pending = undefined;
+    if (text === undefined) return;
+    const entry = text === this.#opened.text ? this.#opened.entry : entryFor(text);
+    if (entry.fragment === this.#entry.fragment && entry.state === this.#entry.state) return;
+    this.#entry = entry;
+    this.restore();
+  }
+}
+
+/** This page's address, with another fragment. */
+export function pageUrl(fragment: string): string {
+  const url = new URL(location.href);
+  url.hash = fragment;
+  return url.href;
+}
+
+function urlOf(entry: Entry): string {
+  return pageUrl(entry.fragment);
+}
+
+function currentEntry(): Entry {
+  const state: unknown = history.state;
+  return { fragment: location.hash, state: typeof state === "string" ? state : null };
+}
+
+function entryFor(text: string): Entry {
+  try {
+    return { fragment: sceneToLink(text), state: null };
+  } catch {
+    return { fragment: "", state: text };
+  }
+}

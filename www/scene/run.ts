@@ -1,0 +1,127 @@
+// One run of a scene: its simulation, and how the user looks at it. Every change to either goes through here.
+
+import { type Command, Simulation } from "pliant";
+
+import { rounded } from "../text";
+import type { Vec3 } from "../vector";
+import type { Camera, Scene, View } from "./format";
+import { frameObjects } from "./framing";
+
+/** Fires "edit" when something that a link holds has changed, and "settings" when the panels are out of date. */
+export class Run extends EventTarget {
+  /** Where the scene came from, such as a file's name. */
+  readonly source: string;
+  #simulation: Simulation;
+  #scene: Scene;
+  #view: View;
+  #camera: Camera;
+  readonly #home: Camera;
+  #midFrame = false;
+  /** A change of pins waits for the running frame to end. */
+  #pinsWaiting = false;
+  #revision = 0;
+
+  /** Throws if the text is not a good scene. */
+  constructor(text: string, source: string) {
+    super();
+    this.source = source;
+    this.#simulation = new Simulation(text);
+    this.#scene = JSON.parse(this.#simulation.scene()) as Scene;
+    this.#view = this.#scene.view;
+    this.#home = this.#scene.camera ?? frameObjects(this.#scene, this.#simulation.bounds());
+    this.#camera = this.#home;
+  }
+
+  /** Another object after each reset. */
+  get simulation(): Simulation {
+    return this.#simulation;
+  }
+
+  /** With the settings that the user has changed. */
+  get scene(): Scene {
+    return this.#scene;
+  }
+
+  get view(): View {
+    return this.#view;
+  }
+
+  get camera(): Camera {
+    return this.#camera;
+  }
+
+  /** Whether a frame has begun and not ended. */
+  get midFrame(): boolean {
+    return this.#midFrame;
+  }
+
+  /** Changes whenever the objects may look different. */
+  get revision(): number {
+    return this.#revision;
+  }
+
+  /** Does a small piece of a frame. True when that ended it. */
+  substep(): boolean {
+    this.#midFrame = !this.#simulation.substep();
+    if (this.#midFrame) return false;
+    this.#revision++;
+    if (this.#pinsWaiting) this.#fire("edit");
+    this.#pinsWaiting = false;
+    return true;
+  }
+
+  /** Throws if the simulation refuses the command. */
+  apply(command: Command): void {
+    this.#simulation.apply(command);
+    this.#revision++;
+    if (command.do === "set") {
+      this.#scene = JSON.parse(this.#simulation.scene()) as Scene;
+      this.#fire("settings", "edit");
+    } else if (command.do === "pin" || command.do === "unpin") {
+      if (this.#midFrame) this.#pinsWaiting = true;
+      else this.#fire("edit");
+    }
+  }
+
+  setView(change: Partial<View>): void {
+    this.#view = { ...this.#view, ...change };
+    this.#fire("settings", "edit");
+  }
+
+  moveCamera(camera: Camera): void {
+    this.#camera = camera;
+    this.#fire("edit");
+  }
+
+  resetCamera(): void {
+    this.moveCamera(this.#home);
+  }
+
+  /** Back to time 0 and the scene's own pins. Settings, view and camera stay. */
+  reset(): void {
+    const fresh = new Simulation(this.#simulation.scene());
+    this.#simulation.free();
+    this.#simulation = fresh;
+    this.#midFrame = false;
+    this.#revision++;
+    this.#fire("edit");
+  }
+
+  /** The scene with the user's settings, pins, view and camera. */
+  text(): string {
+    const scene = JSON.parse(this.#simulation.sceneWithPins()) as Scene;
+    const short = (point: Vec3) => point.map((x) => rounded(x, 7));
+    const { position, target, fov } = this.#camera;
+    const camera =
+      this.#camera === this.#home ? scene.camera : { position: short(position), target: short(target), fov };
+    return JSON.stringify({ ...scene, title: scene.title || this.source, view: this.#view, camera });
+  }
+
+  free(): void {
+    this.#simulation.free();
+  }
+
+  #fire(...types: ("edit" | "settings")[]): void {
+    for (const type of types) this.dispatchEvent(new Event(type));
+  }
+}
