@@ -22,6 +22,10 @@ use super::particles::Particles;
 use super::{Body, Surroundings};
 use crate::contact::Motion;
 
+/// The cloth's own forces are solved as if this share of the last substep's contact force were acting.
+/// Without it, a corner that carries the cloth would stretch the yarns beside it after they were solved.
+const FORESIGHT: f32x4 = f32x4::splat(0.8);
+
 /// Turns stiffness into XPBD's compliance, in units where the mean vertex has a mass of 1.
 #[derive(Clone, Copy, Debug)]
 struct Scale {
@@ -58,9 +62,12 @@ pub struct Tuned {
     cells: Cells,
     shift: Vec<f32x4>,
     inertia: Vec<Inertia>,
+    /// The contact force's displacement of each vertex in the last substep.
+    touch: Vec<f32x4>,
     mean_mass: f64,
     /// The step that the yarns and cells are set for, in seconds.
     dt: f64,
+    laid_out_anew: bool,
 }
 
 impl Tuned {
@@ -74,9 +81,10 @@ impl Tuned {
         self.yarns = Yarns::new(&body.model);
         self.cells = Cells::new(&body.model.cells, count);
         self.shift.resize(count, f32x4::ZERO);
+        self.touch.resize(count, f32x4::ZERO);
         self.inertia.resize(count, Inertia::default());
         self.effort.retune(body);
-        self.dt = 0.0;
+        self.laid_out_anew = true;
     }
 
     pub fn begin_frame(&mut self) {
@@ -85,8 +93,12 @@ impl Tuned {
     }
 
     pub fn begin_beat(&mut self, body: &Body, dt: f64) {
+        if self.dt > 0.0 && dt != self.dt {
+            let ratio = (dt / self.dt) as f32;
+            self.touch.iter_mut().for_each(|touch| *touch *= f32x4::splat(ratio * ratio));
+        }
         let reweighted = self.ballast.adjust(self.effort.load_at(dt), dt);
-        if reweighted || dt != self.dt {
+        if std::mem::take(&mut self.laid_out_anew) || reweighted || dt != self.dt {
             self.dt = dt;
             let scale = Scale { mass_over_dt_squared: (self.mean_mass / (dt * dt)) as f32 };
             self.yarns.set_step(scale, self.ballast.mobility());
@@ -106,8 +118,14 @@ impl Tuned {
 
     pub fn substep(&mut self, body: &Body, around: &Surroundings) {
         self.coast(body, around);
+        let touches = if around.solids.is_empty() { &mut [] } else { &mut self.touch[..] };
+        self.shift.iter_mut().zip(&*touches).for_each(|(shift, touch)| *shift += *touch * FORESIGHT);
         let shear_error = self.cells.solve(&mut self.shift);
         let load = self.yarns.solve(&mut self.shift);
+        self.shift
+            .iter_mut()
+            .zip(touches)
+            .for_each(|(shift, touch)| *shift -= std::mem::take(touch) * FORESIGHT);
         self.effort.record(load, shear_error, self.dt);
         let dt = self.dt;
         let mut motion = Stepping { solver: self, particles: &body.particles };
@@ -169,6 +187,7 @@ impl Motion for Stepping<'_> {
     #[inline]
     fn correct(&mut self, vertex: usize, push: DVec3, lift: DVec3) {
         self.solver.shift[vertex] += narrow(push + lift);
+        self.solver.touch[vertex] += narrow(push);
         self.solver.inertia[vertex].before += narrow(lift);
     }
 }
