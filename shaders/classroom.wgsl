@@ -11,7 +11,8 @@ fn normals_fragment(surface: Surface, @builtin(front_facing) front: bool) -> @lo
 
 // Lambert's law, for the key light and the fill.
 fn lambert(normal: vec3f, visibility: f32) -> vec3f {
-    return 1.15 * KEY * visibility * saturate(dot(normal, frame.to_light)) + 1.5 * FILL * saturate(dot(normal, TO_FILL));
+    let key = KEY * visibility * saturate(dot(normal, frame.to_light));
+    return key + 1.5 * FILL * saturate(dot(normal, TO_FILL));
 }
 
 // `terms` weighs the ambient, diffuse and specular parts.
@@ -19,7 +20,7 @@ fn blinn_phong(surface: Surface, normal: vec3f, color: vec3f, terms: vec3f) -> v
     let visibility = surface_visibility(surface);
     let ambient = 0.2 * color;
     let diffuse = color * lambert(normal, visibility);
-    let specular = 0.7 * KEY * visibility * highlight(surface.position, normal, 64.0);
+    let specular = 0.55 * KEY * visibility * highlight(surface.position, normal, 64.0);
     return to_screen(mat3x3f(ambient, diffuse, specular) * terms);
 }
 

@@ -2,14 +2,17 @@
 // Every detail is averaged over the pixel, or fades before it is finer than one, so nothing makes moire.
 
 // Across the geometric mean of the cloth's sides.
-const CHECKS = 5.0;
-const THREADS = 440.0;
+const CHECKS = 4.0;
+const THREADS = 400.0;
+const STITCHES = 110.0;
 const HEM = 0.016;
 
 const UNDYED = vec3f(0.86, 0.82, 0.73);
 
 struct Weave {
     color: vec3f,
+    // The threads' own light and dark, which `color` includes. Its mean is 1.
+    shade: f32,
     // Of the threads' crowns, along warp and weft.
     slope: vec2f,
 }
@@ -19,15 +22,16 @@ fn resolved(footprint: f32) -> f32 {
     return 1.0 - smoothstep(0.2, 0.5, footprint);
 }
 
-// The colours of the two threads that cross at `at`, which counts checks.
+// The colours of the two threads that cross at `at`, which counts checks. More contrast would hide the folds.
 fn thread_colors(at: vec2f, footprint: vec2f) -> mat2x3f {
     let dye = object.color;
     let dark = dye * (0.2 + 0.35 * dye);
-    let band = stripes(at, 0.36, footprint);
-    let pale = stripes(at + 0.5, 0.13, footprint) - stripes(at + 0.5, 0.06, footprint);
-    let accent = stripes(at, 0.022, footprint);
-    let lightened = 0.8 * pale + 0.45 * accent;
-    return mat2x3f(mix(mix(dye, dark, 0.7 * band.x), UNDYED, lightened.x), mix(mix(dye, dark, 0.7 * band.y), UNDYED, lightened.y));
+    let band = stripes(at, 0.42, footprint);
+    let pale = stripes(at + 0.5, 0.07, footprint) - stripes(at + 0.5, 0.03, footprint);
+    return mat2x3f(
+        mix(mix(dye, dark, 0.48 * band.x), UNDYED, 0.6 * pale.x),
+        mix(mix(dye, dark, 0.48 * band.y), UNDYED, 0.6 * pale.y),
+    );
 }
 
 // Yarn is uneven: streaks along each thread, at two widths, so that some show at any distance.
@@ -38,48 +42,54 @@ fn slubs(thread: vec2f, footprint: vec2f) -> f32 {
         + 0.1 * (broad.x * resolved(0.16 * footprint.x) + broad.y * resolved(0.16 * footprint.y));
 }
 
-// `at` and `half_size` are in units of the cloth's size.
-fn weave(at: vec2f, half_size: vec2f) -> Weave {
-    let footprint = max(sqrt(dpdx(at) * dpdx(at) + dpdy(at) * dpdy(at)), vec2f(1e-7));
+// `at`, `half_size` and `footprint` are in units of the cloth's size, here and in `hemmed`.
+fn weave(at: vec2f, half_size: vec2f, footprint: vec2f) -> Weave {
     let checks = max(round(2.0 * half_size * CHECKS), vec2f(1.0)) / (2.0 * half_size);
     let colors = thread_colors((at + half_size) * checks + 0.5, 1.3 * footprint * checks);
 
     // Threads go over and under in turn, and a gap opens between each and the next.
     let thread = at * THREADS;
-    let detail = resolved(0.7 * THREADS * max(footprint.x, footprint.y));
+    let detail = resolved(0.8 * THREADS * max(footprint.x, footprint.y));
     let wave = sin(PI * thread);
-    let across = cos(PI * thread);
-    let over = clamp(3.0 * wave.x * wave.y, -1.0, 1.0);
-    let on_top = 0.5 + 0.5 * detail * over;
+    let on_top = 0.5 + 0.5 * detail * clamp((1.0 + 2.0 * detail) * wave.x * wave.y, -1.0, 1.0);
     let crown = mix(wave.y * wave.y, wave.x * wave.x, on_top);
-    var color = mix(colors[1], colors[0], on_top);
-    color *= 1.0 + 0.45 * detail * (crown - 0.5) + slubs(thread, THREADS * footprint);
+    let shade = 1.0 + 0.45 * detail * detail * (crown - 0.5) + slubs(thread, THREADS * footprint);
+    let slope = 0.7 * detail * detail * wave * cos(PI * thread) * vec2f(on_top, 1.0 - on_top);
+    return Weave(shade * mix(colors[1], colors[0], on_top), shade, slope);
+}
 
-    let hem_width = min(HEM, 0.2 * min(half_size.x, half_size.y));
+// A dark border with a line of pale stitches.
+fn hemmed(cloth: Weave, at: vec2f, half_size: vec2f, footprint: vec2f) -> vec3f {
+    let width = min(HEM, 0.2 * min(half_size.x, half_size.y));
     let inside = half_size - abs(at);
-    let hem = saturate((hem_width - inside) / footprint + 0.5);
-    let seam = saturate((0.0008 - abs(inside - 0.7 * hem_width)) / footprint + 0.5) * min(0.002 / footprint, vec2f(1.0));
-    let stitch = seam * stripes(at * 110.0, 0.62, footprint * 110.0).yx * step(vec2f(0.6 * hem_width), inside.yx);
-    color = mix(color, object.color * (0.32 + 0.3 * object.color) * (0.85 + 0.4 * detail * crown), 0.9 * max(hem.x, hem.y));
-    color = mix(color, UNDYED, 0.8 * max(stitch.x, stitch.y));
-    return Weave(color, 0.7 * detail * wave * across * vec2f(on_top, 1.0 - on_top));
+    // A pixel wider than the hem, seen edge on, holds only so much of it.
+    let hem = saturate((width - inside) / footprint + 0.5) * saturate(width / footprint);
+    let seam = saturate((0.0008 - abs(inside - 0.7 * width)) / footprint + 0.5) * saturate(0.002 / footprint);
+    let dashes = stripes(at * STITCHES, 0.62, footprint * STITCHES) * step(vec2f(0.6 * width), inside);
+    let stitch = seam * dashes.yx;
+    let border = cloth.shade * object.color * (0.32 + 0.3 * object.color);
+    return mix(mix(cloth.color, border, 0.9 * max(hem.x, hem.y)), UNDYED, 0.7 * max(stitch.x, stitch.y));
 }
 
 @fragment
 fn fabric_fragment(surface: Surface, @builtin(front_facing) front: bool) -> @location(0) vec4f {
     let size = sqrt(object.size.x * object.size.y);
-    let cloth = weave(surface.place / size, 0.5 * object.size / size);
-    let color = seen_color(cloth.color, front);
+    let half_size = 0.5 * object.size / size;
+    let at = surface.place / size;
+    let footprint = max(sqrt(dpdx(at) * dpdx(at) + dpdy(at) * dpdy(at)), vec2f(1e-7));
+    let cloth = weave(at, half_size, footprint);
+    let color = seen_color(hemmed(cloth, surface.covered_place / size, half_size, footprint), front);
     let normal = tilted(surface, seen_normal(surface, front), cloth.slope);
     let key = KEY * surface_visibility(surface);
     let facing = dot(normal, frame.to_light);
 
     // The bottom of a fold sees little of the sky, and much of the cloth's own colour.
     let hollow = max(surface.hollow * select(-1.0, 1.0, front), 0.0);
-    let ambient = ambient_light(normal) * mix(vec3f(1.0), 0.15 + 0.5 * color, hollow / (0.7 + hollow));
+    let ambient = ambient_light(normal) * mix(vec3f(1.0), 0.15 + 0.5 * color, hollow / (0.4 + hollow));
 
     // Fibres scatter light past the terminator, and let some through, dyed twice over.
-    let reflected = saturate((facing + 0.12) / 1.12);
+    let wrapped = saturate((facing + 0.2) / 1.2);
+    let reflected = wrapped * (0.5 + 0.42 * wrapped);
     let transmitted = 0.42 * saturate(0.1 - facing) * sqrt(object.color);
 
     // Fibres that stand off the surface catch the light where it is seen edge on.

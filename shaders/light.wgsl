@@ -1,10 +1,10 @@
 // The studio's lighting: a warm key light that casts soft shadows, a cool fill, and the glow of sky and ground.
 
-const KEY = vec3f(0.80, 0.75, 0.67);
-const SKY = vec3f(0.40, 0.425, 0.47);
-const GROUND = vec3f(0.27, 0.245, 0.22);
-const FILL = vec3f(0.17, 0.18, 0.20);
-const TO_FILL = vec3f(0.88, 0.22, 0.42);
+const KEY = vec3f(1.04, 0.97, 0.86);
+const SKY = vec3f(0.33, 0.36, 0.42);
+const GROUND = vec3f(0.17, 0.15, 0.135);
+const FILL = vec3f(0.20, 0.215, 0.25);
+const TO_FILL = vec3f(0.93, 0.30, 0.21);
 
 // The shadow map's range of depth, in map widths.
 const SHADOW_DEPTH = 32.0;
@@ -19,12 +19,12 @@ fn shadow_depth(z: f32) -> f32 {
 }
 
 // The part of the key light that reaches a point, averaged over a spiral of `taps` within `radius` map widths.
-// The taps lie on a shallow cone over the surface's lit side, so that it does not shadow itself.
-fn key_visibility(position: vec3f, normal: vec3f, pixel: vec2f, radius: f32, taps: i32) -> f32 {
-    let texel = 1.0 / f32(textureDimensions(shadow_map).x);
+// The taps lie on a shallow cone whose tip is `lift` over the surface's lit side, so that it does not shadow
+// itself, and what lies close on it casts a narrow shadow.
+fn key_visibility(position: vec3f, normal: vec3f, pixel: vec2f, radius: f32, lift: f32, taps: i32) -> f32 {
     var facing = (frame.to_shadow * vec4f(normal, 0.0)).xyz * frame.shadow_width;
     facing *= select(-1.0, 1.0, facing.z >= 0.0);
-    let centre = (frame.to_shadow * vec4f(position, 1.0)).xyz + 2.0 * texel * facing;
+    let centre = (frame.to_shadow * vec4f(position, 1.0)).xyz + lift * facing;
     if max(abs(centre.x), abs(centre.y)) > 0.5 {
         return 1.0;
     }

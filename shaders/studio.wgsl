@@ -75,8 +75,9 @@ fn plane_fragment(seen: Sight) -> @location(0) vec4f {
     let presence = exp(-0.22 * remoteness);
 
     let color = object.color * (1.0 - 0.16 * grid(local.xz) * exp(-0.5 * remoteness));
-    let visibility = key_visibility(position, normal, seen.pixel.xy, 0.016, 16);
+    // A plane is not in the shadow map. Looking from just beneath it gives cloth that lies flat a faint outline.
+    let visibility = key_visibility(position, normal, seen.pixel.xy, 0.02, -0.004, 16);
     // The key counts for less here than on objects, which keeps the floor's shadows light.
-    let light = 0.22 + ambient_light(normal) + 0.6 * KEY * visibility * saturate(dot(normal, frame.to_light));
+    let light = 0.24 + ambient_light(normal) + 0.56 * KEY * visibility * saturate(dot(normal, frame.to_light));
     return dithered(mix(backdrop(seen.ray), color * light, presence), seen.pixel.xy);
 }

@@ -9,11 +9,13 @@ struct Vertex {
 struct Surface {
     @builtin(position) pixel: vec4f,
     @location(0) position: vec3f,
-    @location(1) normal: vec3f,
+    @location(1) @interpolate(perspective, centroid) normal: vec3f,
     // Metres from the middle of the unrolled surface.
     @location(2) place: vec2f,
-    @location(3) strain: f32,
-    @location(4) hollow: f32,
+    // The same inside the triangle: at an outline, the pixel's centre can lie far beyond it.
+    @location(3) @interpolate(perspective, centroid) covered_place: vec2f,
+    @location(4) @interpolate(perspective, centroid) strain: f32,
+    @location(5) @interpolate(perspective, centroid) hollow: f32,
 }
 
 fn image_uv(place: vec2f) -> vec2f {
@@ -24,7 +26,7 @@ fn placed(vertex: Vertex) -> vec3f {
     var position = vertex.position_strain.xyz;
     if object.lift.x != object.lift.y {
         // Detail finer than the mesh would come out as noise, so read the level that has none.
-        let level = log2(object.spacing / object.image_size.x * f32(textureDimensions(image).x));
+        let level = log2(object.spacing / object.image_size.x * f32(textureDimensions(image).x)) - 0.5;
         let height = textureSampleLevel(image, image_sampler, image_uv(vertex.place_relief.xy), level).a;
         position += vertex.normal_hollow.xyz * vertex.place_relief.z * mix(object.lift.x, object.lift.y, height);
     }
@@ -38,6 +40,7 @@ fn surface_vertex(vertex: Vertex) -> Surface {
         project(position, object.depth_lead),
         position,
         rotate(object.rotation, vertex.normal_hollow.xyz),
+        vertex.place_relief.xy,
         vertex.place_relief.xy,
         vertex.position_strain.w,
         vertex.normal_hollow.w,
@@ -61,7 +64,7 @@ fn seen_color(color: vec3f, front: bool) -> vec3f {
 }
 
 fn surface_visibility(surface: Surface) -> f32 {
-    return key_visibility(surface.position, unit(surface.normal), surface.pixel.xy, 0.005, 10);
+    return key_visibility(surface.position, unit(surface.normal), surface.pixel.xy, 0.007, 0.002, 10);
 }
 
 // The normal of a surface raised by a height whose `slope` is given along the two axes of `place`.

@@ -18,7 +18,7 @@ const MARGIN: f64 = 1.1;
 
 /// The unit vector towards the light: high, in front and to the left of the default camera.
 pub fn to_light() -> DVec3 {
-    DVec3::new(-0.42, 0.78, 0.52).normalize()
+    DVec3::new(-0.5, 0.72, 0.48).normalize()
 }
 
 /// A box along the world's axes.

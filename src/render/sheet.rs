@@ -1,6 +1,6 @@
 //! Turns a cloth's points into vertices to shade: smooth normals, and how deep each lies in a fold.
 
-use glam::{Vec2, Vec3};
+use glam::{Mat2, Vec2, Vec3};
 
 use super::mesh::Vertex;
 use crate::world::picture::StageCloth;
@@ -8,6 +8,9 @@ use crate::world::picture::StageCloth;
 /// The side that faces this way in the first pose is the cloth's front: the top of a level sheet, and the side
 /// of an upright one that the default camera sees.
 const FRONT: Vec3 = Vec3::new(0.2, 1.0, 0.5);
+
+/// Of warp and weft, the one that runs most nearly this way in the first pose runs across the image.
+const RIGHT: Vec3 = Vec3::new(1.0, 0.0, -0.3);
 
 /// A fold counts as tight when its radius is this part of the cloth's size.
 const TIGHT_FOLD: f32 = 0.02;
@@ -17,12 +20,12 @@ const TIGHT_FOLD: f32 = 0.02;
 pub struct Sheet {
     vertices: Vec<Vertex>,
     triangles: Vec<[u32; 3]>,
-    size: f32,
+    size: Vec2,
     sums: Vec<Vec3>,
 }
 
 impl Sheet {
-    /// `points` is the first pose, which decides which side is the front.
+    /// `points` is the first pose, which decides which side is the front and which way is up.
     pub fn new(cloth: &StageCloth, points: &[[f32; 4]]) -> Self {
         let mut triangles = cloth.triangles.clone();
         let facing: f32 = triangles.iter().map(|&triangle| area_normal(triangle, points).dot(FRONT)).sum();
@@ -30,25 +33,26 @@ impl Sheet {
             triangles.iter_mut().for_each(|triangle| triangle.swap(1, 2));
         }
 
-        // Warp runs to the right. Weft runs up or down, whichever leaves an image unmirrored on the front.
-        let turn = |triangle: &[u32; 3]| {
-            let [a, b, c] = triangle.map(|vertex| Vec2::from(cloth.rest[vertex as usize]));
-            (b - a).perp_dot(c - a)
-        };
-        let axes = Vec2::new(1.0, -triangles.iter().map(turn).sum::<f32>().signum());
+        let axes = image_axes(cloth, &triangles, points);
+        let size = Vec2::from(cloth.size);
         let vertex = |&rest: &[f32; 2]| Vertex {
-            place: (axes * (Vec2::from(rest) - Vec2::from(cloth.size) / 2.0)).into(),
+            place: (axes * (Vec2::from(rest) - size / 2.0)).into(),
             relief: 1.0,
             ..Vertex::default()
         };
         let mut sheet = Self {
             vertices: cloth.rest.iter().map(vertex).collect(),
             triangles,
-            size: (cloth.size[0] * cloth.size[1]).sqrt(),
+            size: (axes * size).abs(),
             sums: vec![Vec3::ZERO; cloth.rest.len()],
         };
         sheet.update(points);
         sheet
+    }
+
+    /// The flat cloth's width and height, as [`Vertex::place`] measures them.
+    pub fn size(&self) -> Vec2 {
+        self.size
     }
 
     pub fn vertices(&self) -> &[Vertex] {
@@ -88,11 +92,28 @@ impl Sheet {
             }
             triangle.iter().for_each(|&corner| self.sums[corner as usize] += sum);
         }
+        let tight_radius = TIGHT_FOLD * self.size.element_product().sqrt();
         for (vertex, sum) in self.vertices.iter_mut().zip(&self.sums) {
-            let hollow = 2.0 * TIGHT_FOLD * self.size * sum.x / sum.y;
+            let hollow = 2.0 * tight_radius * sum.x / sum.y;
             vertex.hollow = if hollow.is_finite() { hollow } else { 0.0 };
         }
     }
+}
+
+/// From warp and weft to right and down, so that an image is upright and unmirrored on the front.
+fn image_axes(cloth: &StageCloth, triangles: &[[u32; 3]], points: &[[f32; 4]]) -> Mat2 {
+    // Each sum is weighted by the triangles' signed areas on the flat cloth.
+    let (mut turn, mut rightwards) = (0.0, Vec2::ZERO);
+    for triangle in triangles {
+        let [a, b, c] = triangle.map(|vertex| Vec2::from(cloth.rest[vertex as usize]));
+        let [at_a, at_b, at_c] = triangle.map(|vertex| Vec3::from_slice(&points[vertex as usize]).dot(RIGHT));
+        turn += (b - a).perp_dot(c - a);
+        rightwards += ((b - a) * (at_c - at_a) - (c - a) * (at_b - at_a)).perp();
+    }
+    let side = if turn < 0.0 { -1.0 } else { 1.0 };
+    let axis = if rightwards.y.abs() > rightwards.x.abs() { Vec2::Y } else { Vec2::X };
+    let right = if side * rightwards.dot(axis) < 0.0 { -axis } else { axis };
+    Mat2::from_cols(right, -side * right.perp()).transpose()
 }
 
 /// The triangle's normal, twice as long as its area is large.

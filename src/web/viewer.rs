@@ -90,7 +90,7 @@ impl Viewer {
     #[wasm_bindgen(js_name = setPose)]
     pub fn set_pose(&mut self, bytes: &[u8]) -> Result<(), JsError> {
         let pose = postcard::from_bytes(bytes).map_err(|e| JsError::new(&format!("pose: {e}")))?;
-        Ok(self.working().map_or(Ok(()), |renderer| renderer.set_pose(&pose))?)
+        Ok(self.working().map_or(Ok(()), |renderer| renderer.set_pose(pose))?)
     }
 
     /// Takes a scene's `view` object.

@@ -19,6 +19,7 @@ const SOLID_WIRES: u32 = 3;
 pub struct Cast {
     cloths: Vec<Model>,
     solids: Vec<Model>,
+    sphere_segments: u32,
     marks: Marks,
     pub bounds: Bounds,
 }
@@ -29,13 +30,18 @@ impl Cast {
         Self {
             cloths: cloths.map(|(cloth, points)| Model::cloth(gpu, layout, cloth, points, stage)).collect(),
             solids: solids(gpu, layout, stage, view).collect(),
+            sphere_segments: view.sphere_segments,
             marks: Marks::new(gpu, stage),
             bounds: Bounds::EMPTY,
         }
     }
 
-    /// Meshes the solids again, for a view with another number of sphere segments.
-    pub fn remesh(&mut self, gpu: &Gpu, layout: &wgpu::BindGroupLayout, stage: &Stage, view: &View) {
+    /// Meshes the solids again if the view asks for another number of sphere segments.
+    pub fn follow_view(&mut self, gpu: &Gpu, layout: &wgpu::BindGroupLayout, stage: &Stage, view: &View) {
+        if self.sphere_segments == view.sphere_segments {
+            return;
+        }
+        self.sphere_segments = view.sphere_segments;
         for (old, mut new) in self.solids.iter_mut().zip(solids(gpu, layout, stage, view)) {
             new.placement = old.placement;
             *old = new;

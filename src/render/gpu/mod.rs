@@ -67,7 +67,10 @@ pub struct Renderer {
     targets: Option<Targets>,
     view: View,
     stage: Stage,
-    /// Absent until the stage has had a pose.
+    /// Those not yet drawn: the latest, after the stage's first if there is no `cast` yet. They reach the GPU
+    /// only in `draw`, so that nothing piles up there while frames are skipped.
+    poses: Vec<Pose>,
+    /// Absent until the stage has been drawn in a pose.
     cast: Option<Cast>,
 }
 
@@ -95,6 +98,7 @@ impl Renderer {
             targets: None,
             view: View::default(),
             stage: Stage::default(),
+            poses: Vec::new(),
             cast: None,
             gpu,
             format,
@@ -107,36 +111,34 @@ impl Renderer {
     pub fn set_stage(&mut self, stage: Stage) -> Result<(), RenderError> {
         check::stage(&stage)?;
         self.stage = stage;
+        self.poses.clear();
         self.cast = None;
         Ok(())
     }
 
-    pub fn set_pose(&mut self, pose: &Pose) -> Result<(), RenderError> {
-        check::pose(pose, &self.stage)?;
-        let Self { gpu, pipelines, stage, view, cast, .. } = self;
-        let cast = cast.get_or_insert_with(|| Cast::new(gpu, &pipelines.layouts.object, stage, pose, view));
-        cast.update(gpu, stage, pose);
+    pub fn set_pose(&mut self, pose: Pose) -> Result<(), RenderError> {
+        check::pose(&pose, &self.stage)?;
+        self.poses.truncate(usize::from(self.cast.is_none()));
+        self.poses.push(pose);
         Ok(())
     }
 
     pub fn set_view(&mut self, view: View) {
-        if let Some(cast) = &mut self.cast
-            && view.sphere_segments != self.view.sphere_segments
-        {
-            cast.remesh(&self.gpu, &self.pipelines.layouts.object, &self.stage, &view);
-        }
         self.view = view;
     }
 
     /// `None` stands for the default image.
     pub fn set_image(&mut self, image: Option<Image>) {
         self.image = image.map(|image| BoundImage::new(&self.gpu, &self.pipelines, &self.frame, image));
+        // An upload holds a copy of the pixels until it is submitted, and no frame need follow.
+        self.gpu.queue.submit([]);
     }
 
     /// Submits one frame, which fills `output`.
     pub fn draw(&mut self, camera: &Camera, output: &wgpu::Texture) {
         let size = [output.width(), output.height()];
         let eye = Eye::new(camera, size);
+        self.upload_poses();
         self.prepare(&eye, size);
         let targets = self.targets.take().filter(|old| old.size == size).unwrap_or_else(|| Targets {
             size,
@@ -148,6 +150,18 @@ impl Renderer {
         self.color_pass(&mut encoder, &eye, &targets, &output.create_view(&Default::default()));
         self.gpu.queue.submit([encoder.finish()]);
         self.targets = Some(targets);
+    }
+
+    fn upload_poses(&mut self) {
+        let Self { gpu, pipelines, stage, view, cast, poses, .. } = self;
+        let layout = &pipelines.layouts.object;
+        if let (Some(first), Some(latest)) = (poses.first(), poses.last()) {
+            cast.get_or_insert_with(|| Cast::new(gpu, layout, stage, first, view)).update(gpu, stage, latest);
+        }
+        poses.clear();
+        if let Some(cast) = cast {
+            cast.follow_view(gpu, layout, stage, view);
+        }
     }
 
     /// Writes the uniforms.

@@ -71,15 +71,16 @@ impl Model {
         stage: &Stage,
     ) -> Self {
         let sheet = Sheet::new(cloth, points);
+        let size = sheet.size();
         let geometry = Geometry::new(gpu, sheet.vertices(), sheet.triangles(), &cloth.wires);
         let object = Object {
             color: cloth.color.map(color::decode),
-            size: cloth.size,
+            size: size.into(),
             spacing: clearance::span(cloth) * std::f32::consts::FRAC_1_SQRT_2,
             depth_lead: clearance::depth_lead(cloth, stage),
             ..Object::default()
         };
-        Self::new(gpu, layout, Body::Cloth(sheet, geometry), Wrap::Cover(cloth.size.into()), object)
+        Self::new(gpu, layout, Body::Cloth(sheet, geometry), Wrap::Cover(size), object)
     }
 
     pub fn solid(gpu: &Gpu, layout: &wgpu::BindGroupLayout, solid: &StageSolid, mesh: Option<Mesh>) -> Self {
