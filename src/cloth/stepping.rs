@@ -50,6 +50,7 @@ impl Cloth {
 
     /// Prepares for `substeps` steps of `dt` seconds.
     pub(crate) fn begin_beat(&mut self, around: &Surroundings, substeps: u32, dt: f64) {
+        self.substeps += substeps;
         let (body, duration) = (&mut self.body, dt * f64::from(substeps));
         for (acceleration, &mobility) in body.acceleration.iter_mut().zip(&body.particles.inverse_mass) {
             *acceleration = if mobility > 0.0 { around.gravity } else { DVec3::ZERO };
@@ -79,17 +80,24 @@ impl Cloth {
     }
 
     pub(crate) fn substep(&mut self, around: &Surroundings, dt: f64) {
-        self.substeps += 1;
         match &mut self.solver {
             Solver::Tuned(tuned) => tuned.substep(&self.body, around),
             Solver::Explicit(explicit) => explicit.substep(&mut self.body, around, dt),
         }
     }
 
+    /// Whether the tension outran the step in this beat.
+    pub(crate) fn is_overloaded(&self) -> bool {
+        self.stopped.is_none() && matches!(&self.solver, Solver::Tuned(tuned) if tuned.effort.is_overloaded())
+    }
+
+    /// With `retake`, cloth that follows the world's schedule keeps only what it learnt about its tension.
     /// Cloth that blew up in the beat goes back to the frame's start, and stops there.
-    pub(crate) fn end_beat(&mut self, around: &Surroundings) {
-        if let Solver::Tuned(tuned) = &mut self.solver {
-            tuned.end_beat(&mut self.body.particles);
+    pub(crate) fn end_beat(&mut self, around: &Surroundings, retake: bool) {
+        match &mut self.solver {
+            Solver::Tuned(tuned) if retake => return tuned.abandon_beat(),
+            Solver::Tuned(tuned) => tuned.end_beat(&mut self.body.particles),
+            Solver::Explicit(_) => {}
         }
         if self.has_blown_up(around) {
             self.body.particles.position.copy_from_slice(&self.checkpoint);

@@ -18,7 +18,7 @@ impl World {
     /// Applies a command: at once between frames, and otherwise when the running frame ends.
     /// A command that is refused changes nothing.
     pub fn apply(&mut self, command: Command) -> Result<(), SceneError> {
-        self.scene.check_command(&command)?;
+        self.current.check_command(&command)?;
         if let Command::Set { object, key, value } = &command {
             self.restart.set(object.as_deref(), key, value)?;
         }
@@ -86,7 +86,7 @@ impl World {
             Command::Set { object, key, value } => {
                 // It was checked against the settings of its own time. If the user and the scene's events have
                 // since made it impossible between them, the settings stay as they are.
-                if self.scene.set(object.as_deref(), &key, &value).is_ok()
+                if self.current.set(object.as_deref(), &key, &value).is_ok()
                     && let Some(name) = object
                 {
                     self.take_settings(&name);
@@ -100,12 +100,12 @@ impl World {
     }
 
     fn take_settings(&mut self, name: &str) {
-        for (cloth, settings) in self.cloths.iter_mut().zip(cloth_settings(&self.scene)) {
+        for (cloth, settings) in self.cloths.iter_mut().zip(cloth_settings(&self.current)) {
             if settings.name == name {
                 cloth.configure(settings);
             }
         }
-        self.solids = self.scene.objects.iter().filter_map(Solid::new).collect();
+        self.solids = self.current.objects.iter().filter_map(Solid::new).collect();
         self.stage_revision = self.stage_revision.wrapping_add(1);
     }
 }

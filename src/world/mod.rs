@@ -28,7 +28,7 @@ use crate::scene::{Command, Object, Quality, Scene, SceneError};
 #[derive(Clone, Debug)]
 pub struct World {
     /// With the settings in force.
-    scene: Scene,
+    current: Scene,
     /// With the settings that it started from, and those that the user has changed since.
     restart: Scene,
     cloths: Vec<Cloth>,
@@ -57,7 +57,7 @@ impl World {
         Ok(Self {
             cloths: cloth_settings(&scene).map(Cloth::new).collect(),
             solids: scene.objects.iter().filter_map(Solid::new).collect(),
-            scene,
+            current: scene,
             restart,
             script: script.into(),
             waiting: Vec::new(),
@@ -79,10 +79,10 @@ impl World {
             self.play_script();
         }
         let around = Surroundings {
-            gravity: self.scene.gravity.into(),
-            wind: &self.scene.wind,
+            gravity: self.current.gravity.into(),
+            wind: &self.current.wind,
             solids: &self.solids,
-            accurate: self.scene.quality == Quality::Accurate,
+            accurate: self.current.quality == Quality::Accurate,
             time: self.time(),
         };
         let schedule = self.schedule.get_or_insert_with(|| Schedule::begin_frame(&mut self.cloths, &around));

@@ -71,7 +71,7 @@ impl World {
 
     /// Each cloth's colour, in the order of [`Self::cloths`].
     pub fn cloth_colors(&self) -> impl Iterator<Item = [f64; 3]> {
-        cloth_settings(&self.scene)
+        cloth_settings(&self.current)
             .zip(CLOTH_COLORS.iter().cycle())
             .map(|(it, &color)| it.color.unwrap_or(color))
     }
@@ -87,7 +87,7 @@ impl World {
                 wires: cloth.wires(),
             }
         });
-        let colors = self.scene.objects.iter().filter_map(|object| match object {
+        let colors = self.current.objects.iter().filter_map(|object| match object {
             Object::Cloth(_) => None,
             Object::Plane(plane) => Some(plane.color.unwrap_or(GROUND_COLOR)),
             Object::Sphere(sphere) => Some(sphere.color.unwrap_or(SOLID_COLOR)),

@@ -60,13 +60,13 @@ impl World {
 
     /// A cloth's measures.
     pub fn measures(&self, name: &str) -> Option<Measures> {
-        self.cloth(name).map(|cloth| cloth.measures(self.scene.gravity.into()))
+        self.cloth(name).map(|cloth| cloth.measures(self.current.gravity.into()))
     }
 
     pub fn report(&self) -> Report {
         let mut solids =
             self.solids.iter().map(|it| SolidReport { position: it.position, velocity: DVec3::ZERO });
-        let objects = self.scene.objects.iter().filter_map(|object| {
+        let objects = self.current.objects.iter().filter_map(|object| {
             let report = match object {
                 Object::Cloth(cloth) => ObjectReport::Cloth(Box::new(self.measures(&cloth.name)?)),
                 Object::Sphere(_) => ObjectReport::Sphere(solids.next()?),
@@ -88,7 +88,7 @@ impl World {
 
     fn notices(&self) -> Vec<String> {
         let mut notices = Vec::new();
-        for (cloth, settings) in self.cloths.iter().zip(cloth_settings(&self.scene)) {
+        for (cloth, settings) in self.cloths.iter().zip(cloth_settings(&self.current)) {
             let name = cloth.name();
             notices.extend(cloth.stopped().map(|why| format!("\"{name}\" was {why}")));
             notices.extend(cloth.first_empty_pin().map(|index| {

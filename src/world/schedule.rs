@@ -13,6 +13,9 @@ const ACCURATE_CAP: f64 = 20_000.0;
 /// A longer beat would let shifts outgrow single precision, and answer a rise in tension late.
 const LONGEST_BEAT: f64 = 24.0;
 
+/// How often a frame may take a beat again because the tension outran its step, in live and in accurate quality.
+const RETAKES: [u32; 2] = [1, 16];
+
 /// One cloth's substeps in a beat.
 #[derive(Clone, Copy, Debug)]
 struct Share {
@@ -28,13 +31,17 @@ pub struct Schedule {
     substeps: u32,
     substep: u32,
     shares: Vec<Share>,
+    retakes_left: u32,
+    /// Whether this beat is being taken again, by the cloths that follow the schedule alone.
+    retaking: bool,
 }
 
 impl Schedule {
     pub fn begin_frame(cloths: &mut [Cloth], around: &Surroundings) -> Self {
         let for_air = cloths.iter_mut().map(|cloth| cloth.begin_frame(around)).max().unwrap_or(1);
         let beats = for_air.max((shared_substeps(cloths, around) / LONGEST_BEAT).ceil() as u32);
-        Self { beats, beat: 0, substeps: 0, substep: 0, shares: Vec::new() }
+        let retakes_left = RETAKES[usize::from(around.accurate)];
+        Self { beats, beat: 0, substeps: 0, substep: 0, shares: Vec::new(), retakes_left, retaking: false }
     }
 
     /// Takes one substep, and says whether that ended the frame.
@@ -49,12 +56,19 @@ impl Schedule {
         }
         self.substep += 1;
         if self.substep == self.substeps {
-            for (cloth, _) in cloths.iter_mut().zip(&self.shares).filter(|(_, share)| share.substeps > 0) {
-                cloth.end_beat(around);
-            }
-            (self.beat, self.substep) = (self.beat + 1, 0);
+            self.end_beat(cloths, around);
         }
         self.beat == self.beats
+    }
+
+    fn end_beat(&mut self, cloths: &mut [Cloth], around: &Surroundings) {
+        self.retaking = self.retakes_left > 0 && cloths.iter().any(Cloth::is_overloaded);
+        for (cloth, _) in cloths.iter_mut().zip(&self.shares).filter(|(_, share)| share.substeps > 0) {
+            cloth.end_beat(around, self.retaking);
+        }
+        self.retakes_left -= u32::from(self.retaking);
+        self.beat += u32::from(!self.retaking);
+        self.substep = 0;
     }
 
     fn begin_beat(&mut self, cloths: &mut [Cloth], around: &Surroundings) {
@@ -63,6 +77,7 @@ impl Schedule {
         for cloth in cloths {
             let (substeps, in_frame) = match cloth.pace(around.accurate) {
                 Pace::Wanted(_) => (shared, shared * self.beats),
+                Pace::Fixed(count) if self.retaking => (0, count),
                 Pace::Fixed(count) => (portion(count, self.beat, self.beats), count),
             };
             let dt = FRAME / f64::from(in_frame);

@@ -27,6 +27,9 @@ pub struct Effort {
     shear_rate: f64,
     /// The greater of the cells' shear and twist frequencies, in 1/s.
     cell_frequency: f64,
+    /// The highest in this beat.
+    beat_load: f32,
+    beat_shear_error: f32,
     /// Whether every substep of this frame was within the limits.
     pub converged: bool,
 }
@@ -50,7 +53,19 @@ impl Effort {
     pub fn record(&mut self, load: f32, shear_error: f32, dt: f64) {
         self.wave_rate = self.wave_rate.max(f64::from(load).sqrt() / dt);
         self.shear_rate = self.shear_rate.max(f64::from(shear_error) / (dt * dt));
-        self.converged &= load <= STABLE_LOAD && f64::from(shear_error) <= SHEAR_TOLERANCE;
+        self.beat_load = self.beat_load.max(load);
+        self.beat_shear_error = self.beat_shear_error.max(shear_error);
+    }
+
+    pub fn is_overloaded(&self) -> bool {
+        self.beat_load > STABLE_LOAD
+    }
+
+    /// A beat that is not `kept` does not count against the frame.
+    pub fn close_beat(&mut self, kept: bool) {
+        self.converged &=
+            !kept || (!self.is_overloaded() && f64::from(self.beat_shear_error) <= SHEAR_TOLERANCE);
+        (self.beat_load, self.beat_shear_error) = (0.0, 0.0);
     }
 
     /// The highest load to expect at a step.

@@ -148,11 +148,22 @@ impl Tuned {
         }
     }
 
-    pub fn end_beat(&mut self, particles: &mut Particles) {
+    /// Leaves the particles as they were at the beat's start.
+    pub fn abandon_beat(&mut self) {
+        self.observe_tautness();
+        self.effort.close_beat(false);
+    }
+
+    fn observe_tautness(&mut self) {
         if Ballast::may_be_needed(self.effort.load_at(self.dt)) {
             let unaided_load = self.ballast.observe(self.yarns.tautness(), self.dt);
             self.effort.record(unaided_load, 0.0, self.dt);
         }
+    }
+
+    pub fn end_beat(&mut self, particles: &mut Particles) {
+        self.observe_tautness();
+        self.effort.close_beat(true);
         let states = particles.position.iter_mut().zip(&mut particles.velocity);
         for ((position, velocity), (&shift, inertia)) in states.zip(self.shift.iter().zip(&self.inertia)) {
             *position += widen(shift);
