@@ -34,12 +34,20 @@ fn thread_colors(at: vec2f, footprint: vec2f) -> mat2x3f {
     );
 }
 
-// Yarn is uneven: streaks along each thread, at two widths, so that some show at any distance.
+// -0.5 to 0.5. Each thread of warp and of weft swells and thins along its length, out of step with the next.
+fn streaks(thread: vec2f, period: f32) -> vec2f {
+    let number = floor(thread);
+    let phase = vec2f(lattice_noise(vec2f(number.x, 0.0)), lattice_noise(vec2f(1.0, number.y)));
+    let swell = abs(2.0 * fract(7.0 * phase + thread.yx * (0.5 + phase) / period) - 1.0) - 0.5;
+    // Falling to 0 between threads leaves no edge to alias.
+    return swell * 4.0 * (thread - number) * (1.0 - thread + number);
+}
+
+// Yarn is uneven. Streaks of two widths let some show at any distance.
 fn slubs(thread: vec2f, footprint: vec2f) -> f32 {
-    let fine = vec2f(smooth_noise(thread * vec2f(1.0, 0.07)), smooth_noise(thread * vec2f(0.07, 1.0) + 71.0));
-    let broad = vec2f(smooth_noise(thread * vec2f(0.4, 0.03) + 23.0), smooth_noise(thread * vec2f(0.03, 0.4)));
-    return 0.24 * (fine.x * resolved(0.4 * footprint.x) + fine.y * resolved(0.4 * footprint.y))
-        + 0.1 * (broad.x * resolved(0.16 * footprint.x) + broad.y * resolved(0.16 * footprint.y));
+    let fine = streaks(thread, 36.0) * vec2f(resolved(0.5 * footprint.x), resolved(0.5 * footprint.y));
+    let broad = streaks(0.4 * thread, 30.0) * vec2f(resolved(0.2 * footprint.x), resolved(0.2 * footprint.y));
+    return 0.26 * (fine.x + fine.y) + 0.11 * (broad.x + broad.y);
 }
 
 // `at`, `half_size` and `footprint` are in units of the cloth's size, here and in `hemmed`.

@@ -30,10 +30,10 @@ fn key_visibility(position: vec3f, normal: vec3f, pixel: vec2f, radius: f32, lif
     }
     let slope = -facing.xy / max(facing.z, 0.15);
     let cone = 0.6 + 0.4 * length(slope);
-    let noise = pixel_noise(pixel);
     // Each tap is the golden angle on from the last.
     let turn = mat2x2f(-0.7373688, 0.6754903, -0.6754903, -0.7373688);
-    var direction = vec2f(cos(2.0 * PI * noise), sin(2.0 * PI * noise));
+    let angle = 2.0 * PI * pixel_noise(pixel);
+    var direction = vec2f(cos(angle), sin(angle));
     var lit = 0.0;
     for (var tap = 0; tap < taps; tap++) {
         let reach = radius * sqrt((f32(tap) + 0.5) / f32(taps));

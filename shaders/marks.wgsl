@@ -8,7 +8,7 @@ struct Wire {
 // An instance's number is four times the kind of wire, plus which of four strokes side by side it is.
 @vertex
 fn wire_vertex(vertex: Vertex, @builtin(instance_index) instance: u32) -> Wire {
-    // Structural, shear and bending springs, then the mesh of a solid.
+    // Structural, shear and bending springs, as in the legend of www/panels/shading.ts; then the mesh of a solid.
     var colors = array(
         vec3f(0.11, 0.25, 0.55),
         vec3f(0.93, 0.55, 0.13),

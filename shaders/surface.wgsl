@@ -9,13 +9,15 @@ struct Vertex {
 struct Surface {
     @builtin(position) pixel: vec4f,
     @location(0) position: vec3f,
-    @location(1) @interpolate(perspective, centroid) normal: vec3f,
     // Metres from the middle of the unrolled surface.
-    @location(2) place: vec2f,
-    // The same inside the triangle: at an outline, the pixel's centre can lie far beyond it.
+    @location(1) place: vec2f,
+    // At an outline, the pixel's centre can lie far beyond the triangle. The rest are taken inside it, which
+    // makes them unfit for derivatives.
+    @location(2) @interpolate(perspective, centroid) covered_position: vec3f,
     @location(3) @interpolate(perspective, centroid) covered_place: vec2f,
-    @location(4) @interpolate(perspective, centroid) strain: f32,
-    @location(5) @interpolate(perspective, centroid) hollow: f32,
+    @location(4) @interpolate(perspective, centroid) normal: vec3f,
+    @location(5) @interpolate(perspective, centroid) strain: f32,
+    @location(6) @interpolate(perspective, centroid) hollow: f32,
 }
 
 fn image_uv(place: vec2f) -> vec2f {
@@ -39,9 +41,10 @@ fn surface_vertex(vertex: Vertex) -> Surface {
     return Surface(
         project(position, object.depth_lead),
         position,
+        vertex.place_relief.xy,
+        position,
+        vertex.place_relief.xy,
         rotate(object.rotation, vertex.normal_hollow.xyz),
-        vertex.place_relief.xy,
-        vertex.place_relief.xy,
         vertex.position_strain.w,
         vertex.normal_hollow.w,
     );
@@ -64,7 +67,7 @@ fn seen_color(color: vec3f, front: bool) -> vec3f {
 }
 
 fn surface_visibility(surface: Surface) -> f32 {
-    return key_visibility(surface.position, unit(surface.normal), surface.pixel.xy, 0.007, 0.002, 10);
+    return key_visibility(surface.covered_position, unit(surface.normal), surface.pixel.xy, 0.006, 0.002, 8);
 }
 
 // The normal of a surface raised by a height whose `slope` is given along the two axes of `place`.
