@@ -12,7 +12,7 @@ import { showLegend } from "./panels/legend";
 import { Messages } from "./panels/messages";
 import { showHeading } from "./panels/picker";
 import { Settings } from "./panels/settings";
-import { showPlaying, showStatus } from "./panels/status";
+import { Status } from "./panels/status";
 import { EnergyPlot } from "./plot/energy";
 import type { Run } from "./scene/run";
 import { causeOf } from "./text";
@@ -31,6 +31,7 @@ export class App {
   readonly #plot = new EnergyPlot((error) =>
     this.messages.show("plot", "error", `The plot did not load: ${causeOf(error)}`),
   );
+  #status = new Status();
   #displayState: DisplayState | undefined;
   #report: Report;
   #reportRevision = -1;
@@ -91,6 +92,7 @@ export class App {
 
   #begin(): void {
     this.#loop.begin(this.#run);
+    this.#status = new Status();
     this.#plot.clear();
     this.messages.clear();
     this.#reportRevision = -1;
@@ -112,6 +114,7 @@ export class App {
 
   #showDisplay(): void {
     const state = (this.#displayState = this.display.state);
+    this.messages.keep("display", state.is === "starting" ? "Starting the graphics device…" : "");
     if (state.is === "drawing") {
       byId("backend").textContent = state.backend;
       this.#showSettings();
@@ -142,8 +145,7 @@ export class App {
       this.#report = run.simulation.report();
       this.pointers.showCursor();
     }
-    showPlaying(this.#loop.playing);
-    showStatus(this.#report, this.#loop.meter.reading, this.#loop.playing);
+    this.#status.show(this.#report, this.#loop.meter.reading, this.#loop.playing);
     this.messages.keep("notices", this.#report.notices.join("\n"));
     this.#settings.refresh();
     this.#plot.show(run);

@@ -16,6 +16,7 @@ const CLICK_SLOP = 6;
 const ORBIT_RATE = 1.8;
 /** Pixels in a wheel event's unit, by `deltaMode`: pixel, line, page. */
 const WHEEL_UNIT = [1, 33, 400];
+const CENTRE: Spot = { x: 0, y: 0 };
 const HANDS = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9];
 
 interface Press {
@@ -48,9 +49,9 @@ export class Pointers {
     viewport.addEventListener("pointerleave", () => (this.#hover = undefined));
     viewport.addEventListener("dblclick", this.#doubleClick);
     viewport.addEventListener("wheel", this.#wheel, { passive: false });
-    viewport.addEventListener("contextmenu", (event) => {
-      event.preventDefault();
-    });
+    viewport.addEventListener("contextmenu", (event) => event.preventDefault());
+    // Despite `touch-action: none`, Chromium takes a quick swipe for a fling, and spends the next tap on stopping it.
+    viewport.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
     window.addEventListener("blur", () => {
       this.releaseAll();
     });
@@ -128,8 +129,10 @@ export class Pointers {
     const other = this.#steering().find((each) => each !== press)?.spot;
     if (other) {
       const [before, after] = [distance(from, other), distance(to, other)];
-      const panned = pan(run.camera, middle(from, other), middle(to, other));
-      run.moveCamera(before > 0 && after > 0 ? zoom(panned, before / after) : panned);
+      // By way of the centre, so that what is between the fingers stays between them.
+      const centred = pan(run.camera, middle(from, other), CENTRE);
+      const zoomed = before > 0 && after > 0 ? zoom(centred, before / after) : centred;
+      run.moveCamera(pan(zoomed, CENTRE, middle(to, other)));
     } else if (press.does === "pan") {
       run.moveCamera(pan(run.camera, from, to));
     } else {

@@ -15,10 +15,10 @@ const SHADERS: Options<Shader> = [
   ["normals", "Normals"],
   ["diffuse", "Diffuse"],
   ["blinn_phong", "Blinn-Phong"],
+  ["mirror", "Mirror"],
   ["texture", "Texture"],
   ["bump", "Bump"],
   ["displacement", "Displacement"],
-  ["mirror", "Mirror"],
 ];
 
 /** The colours in which shaders/marks.wgsl draws each kind of spring. */
@@ -53,7 +53,7 @@ export function shadingSection(run: Run, display: Display): Field {
     viewSetting(run, "bump"),
   );
   const height = slider(
-    "Displacement height",
+    "Displacement",
     { unit: "mm", factor: 1000, range: [0, 200], step: 1, strict: true },
     viewSetting(run, "displacement"),
   );

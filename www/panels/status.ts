@@ -7,21 +7,34 @@ import { byId, setShown, setText } from "./dom";
 
 /** Below this speed the page says "slow motion". */
 const SLOW = 0.9;
+/** Simulated seconds for which "unconverged" stays up, so that it does not flicker. */
+const UNCONVERGED_FOR_S = 1;
 
-export function showStatus(report: Report, reading: Reading, playing: boolean): void {
-  const ms = (value?: number) => (value === undefined ? "–" : `${value.toFixed(1)} ms`);
-  const { speed = 1, picturesPerSecond } = reading;
-  setText(byId("time"), `${report.time.toFixed(2)} s`);
-  setText(byId("simulation-time"), ms(reading.simulationMs));
-  setText(byId("drawing-time"), ms(reading.drawingMs));
-  setText(byId("draw-rate"), picturesPerSecond === undefined ? "–" : `${picturesPerSecond.toFixed(0)} fps`);
-  setText(byId("speed"), speed < 0.01 ? "under 0.01×" : `${speed.toFixed(2)}×`);
-  setShown(byId("paused"), !playing);
-  setShown(byId("slow"), playing && speed < SLOW);
-  setShown(byId("unconverged"), !report.converged);
+/** For one run from time 0. */
+export class Status {
+  #unconvergedAt = -Infinity;
+
+  show(report: Report, reading: Reading, playing: boolean): void {
+    const ms = (value?: number) => (value === undefined ? "–" : `${value.toFixed(1)} ms`);
+    const { speed = 1, picturesPerSecond } = reading;
+    setText(byId("time"), `${report.time.toFixed(2)} s`);
+    setText(byId("simulation-time"), ms(reading.simulationMs));
+    setText(byId("drawing-time"), ms(reading.drawingMs));
+    setText(byId("draw-rate"), picturesPerSecond === undefined ? "–" : `${picturesPerSecond.toFixed(0)} fps`);
+    setText(byId("speed"), speed < 0.01 ? "under 0.01×" : `${speed.toFixed(2)}×`);
+    setShown(byId("slow"), playing && speed < SLOW);
+
+    if (Object.values(report.objects).some(isUnconverged)) this.#unconvergedAt = report.time;
+    setShown(byId("unconverged"), report.time - this.#unconvergedAt < UNCONVERGED_FOR_S);
+
+    setShown(byId("paused"), !playing);
+    byId("play").setAttribute("aria-label", playing ? "Pause" : "Play");
+    setShown(byId("play-icon"), !playing);
+    setShown(byId("pause-icon"), playing);
+  }
 }
 
-export function showPlaying(playing: boolean): void {
-  byId("play").setAttribute("aria-label", playing ? "Pause" : "Play");
-  document.getElementById("play-icon")?.setAttribute("href", playing ? "#i-pause" : "#i-play");
+/** A stopped cloth has a notice of its own. */
+function isUnconverged(object: Report["objects"][string]): boolean {
+  return object.type === "cloth" && !object.converged && !object.stopped;
 }

@@ -1,6 +1,6 @@
 // Settings: wind, gravity, the solids' friction, and the solver's quality.
 
-import { solids } from "../scene/format";
+import type { Solid } from "../scene/format";
 import type { Run } from "../scene/run";
 import { rounded } from "../text";
 import { length, normalize, scale, type Vec3 } from "../vector";
@@ -20,9 +20,10 @@ export function worldSection(run: Run): Field {
     bind("gravity", () => run.scene.gravity),
     [0, -1, 0],
   );
-  const frictions = solids(run.scene).map(({ name }, index) => {
-    const friction = setting(run, name, "friction", () => solids(run.scene)[index]?.friction ?? 0);
-    return slider(`Friction of ${name}`, { range: [0, 1], step: 0.01 }, friction);
+  const frictions = run.scene.objects.flatMap(({ type, name }, index) => {
+    if (type === "cloth") return [];
+    const friction = setting(run, name, "friction", () => (run.scene.objects[index] as Solid).friction);
+    return [slider(`Friction of ${name}`, { range: [0, 1], step: 0.01 }, friction)];
   });
 
   return section("World", [
