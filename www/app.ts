@@ -12,7 +12,7 @@ import { showLegend } from "./panels/legend";
 import { Messages } from "./panels/messages";
 import { showHeading } from "./panels/picker";
 import { Settings } from "./panels/settings";
-import { Status } from "./panels/status";
+import { showNotices, Status } from "./panels/status";
 import { EnergyPlot } from "./plot/energy";
 import type { Run } from "./scene/run";
 import { causeOf } from "./text";
@@ -146,7 +146,7 @@ export class App {
       this.pointers.showCursor();
     }
     this.#status.show(this.#report, this.#loop.meter.reading, this.#loop.playing);
-    this.messages.keep("notices", this.#report.notices.join("\n"));
+    showNotices(this.#report, this.messages);
     this.#settings.refresh();
     this.#plot.show(run);
   }

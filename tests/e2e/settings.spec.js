@@ -1,8 +1,8 @@
 // Parameters that take effect while the scene runs, and the energy plot.
 
-import { soon } from "./support/app.js";
+import { distance, soon } from "./support/app.js";
 import { expect, test } from "./support/fixtures.js";
-import { Picture, isGreen, isRed } from "./support/picture.js";
+import { Picture, hue, isGreen, isRed } from "./support/picture.js";
 import { SHEET, hanging, swinging, vertex } from "./support/scenes.js";
 
 const sheet = async (app) => (await app.scene()).objects[0];
@@ -136,4 +136,33 @@ test("the plot shows Euler blow up beside Verlet, and the stop is explained", as
 
   await app.button("Reset").click();
   await expect(app.warning).toBeHidden();
+});
+
+test("a notice is shown, and cloths that name no colour are plotted in the one that they are drawn in", async ({
+  app,
+  page,
+}) => {
+  const empty = { min: [5, 5, 5], max: [6, 6, 6] };
+  const strips = [0, 1, 2, 3, 4].map((index) => ({
+    ...SHEET,
+    name: `strip ${index}`,
+    size: [0.2, 1],
+    resolution: [3, 3],
+    origin: [0.3 * index - 0.7, 0, 0],
+    color: undefined,
+    pins: [...SHEET.pins, empty],
+  }));
+  await app.open(hanging({ objects: strips, view: { plot: "energy", shader: "diffuse" } }));
+  await expect(page.locator("#notices")).toContainText("pins[1] holds nothing");
+  await app.rewind();
+  await soon(async () => (await app.picture()).share(isRed)).toBeGreaterThan(0.01);
+
+  const picture = await app.picture();
+  const { width, height } = await app.viewport.boundingBox();
+  const keys = await page.locator("#plot-key .swatch").evaluateAll((all) => all.map((key) => key.style.background));
+  expect(keys).toHaveLength(strips.length);
+  for (const [index, key] of keys.entries()) {
+    const [x, y] = await app.screen(0.3 * index - 0.6, 0.5);
+    expect(distance(hue(picture.at(x / width, y / height)), hue(key.match(/\d+/g).map(Number)))).toBeLessThan(0.06);
+  }
 });

@@ -1,9 +1,9 @@
 // The shader switches and their options, judged by the pixels.
 
 import { writeFileSync } from "node:fs";
-import { soon } from "./support/app.js";
+import { distance, soon } from "./support/app.js";
 import { expect, test } from "./support/fixtures.js";
-import { imageFile, isGreen } from "./support/picture.js";
+import { hue, imageFile, isGreen } from "./support/picture.js";
 import { SHEET, hanging } from "./support/scenes.js";
 
 const BALL = { type: "sphere", position: [0.8, 0.5, 0.3], radius: 0.25 };
@@ -47,10 +47,7 @@ test("each shader and each option changes the picture, and only the options in u
   await test.step("unstrained cloth has the legend's first colour", async () => {
     const ramp = await page.locator("#strain-ramp").evaluate((element) => element.style.background);
     const first = ramp.match(/\d+/g).slice(0, 3).map(Number);
-    const hue = (color) => [...color].map((value) => value / (color[0] + color[1] + color[2] + 1));
-    expect(
-      picture.share((pixel) => hue(pixel).every((part, at) => Math.abs(part - hue(first)[at]) < 0.05)),
-    ).toBeGreaterThan(0.15);
+    expect(picture.share((pixel) => distance(hue(pixel), hue(first)) < 0.07)).toBeGreaterThan(0.15);
   });
 });
 

@@ -44,7 +44,7 @@ export function slider(label: string, scale: Scale, value: Binding<number>): Fie
 
   const show = (next: number, moveThumb: boolean) => {
     shown = next;
-    box.value = String(rounded(next, 5));
+    box.value = String(rounded(next, Number.isInteger(next) ? 12 : 4));
     if (moveThumb) track.valueAsNumber = clamp(Math.round(notchOf(next)), 0, steps);
     track.setAttribute("aria-valuetext", quantity(next, unit));
     track.style.setProperty("--filled", `${(100 * track.valueAsNumber) / steps}%`);

@@ -4,6 +4,7 @@ import type { Report } from "pliant";
 
 import type { Reading } from "../loop/meter";
 import { byId, setShown, setText } from "./dom";
+import type { Messages } from "./messages";
 
 /** Below this speed the page says "slow motion". */
 const SLOW = 0.9;
@@ -32,6 +33,14 @@ export class Status {
     setShown(byId("play-icon"), !playing);
     setShown(byId("pause-icon"), playing);
   }
+}
+
+/** Why a cloth was stopped gets a message. The other notices stand quietly under the scene's description. */
+export function showNotices({ notices, objects }: Report, messages: Messages): void {
+  const stops = Object.values(objects).flatMap((object) => (object.type === "cloth" && object.stopped) || []);
+  const explainsStop = (notice: string) => stops.some((why) => notice.includes(why));
+  messages.keep("stopped", notices.filter(explainsStop).join("\n"));
+  setText(byId("notices"), notices.filter((notice) => !explainsStop(notice)).join("\n"));
 }
 
 /** A stopped cloth has a notice of its own. */

@@ -5,12 +5,20 @@ import { PNG } from "pngjs";
 export const isRed = ([r, g, b]) => r > 70 && r > 1.6 * g && r > 1.6 * b;
 export const isGreen = ([r, g, b]) => g > 70 && g > 1.5 * r && g > 1.5 * b;
 
+/** A colour without its brightness. */
+export const hue = ([r, g, b]) => [r, g, b].map((value) => value / (r + g + b + 1));
+
 export class Picture {
   constructor(bytes) {
     const { width, height, data } = PNG.sync.read(bytes);
     this.width = width;
     this.height = height;
     this.pixels = Array.from({ length: width * height }, (_, index) => data.subarray(4 * index, 4 * index + 3));
+  }
+
+  /** The pixel at parts of the width and height. */
+  at(x, y) {
+    return this.pixels[Math.floor(y * this.height) * this.width + Math.floor(x * this.width)];
   }
 
   /** The part of the pixels that pass a test. */
