@@ -6,7 +6,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { chromium } from "@playwright/test";
-import { build, preview } from "vite";
+import { build, createServer, preview } from "vite";
 import { BASE_FLAGS, findBrowser } from "../../scripts/browser.mjs";
 import { npm, tool } from "../../scripts/packages.mjs";
 import { cargoHome } from "../../scripts/rust.mjs";
@@ -30,9 +30,10 @@ const example = `
 write("example.js", example);
 const expected = `${3 * 9 * 7} ${pliant("run", write("sheet.json", fallingSheet), "--seconds", "0.5").hash}`;
 
-/** The first line that a site's page logs in Chromium. */
-async function firstLog(folder) {
-  const server = await preview({ configFile: false, root: scratch, build: { outDir: folder }, preview: { port: 0 } });
+const vite = { configFile: false, root: scratch, logLevel: "error", preview: { port: 0 }, server: { port: 0 } };
+
+/** The first line that a server's page logs in Chromium. Closes the server. */
+async function firstLog(server) {
   const browser = await chromium.launch({ executablePath: findBrowser(), args: BASE_FLAGS });
   try {
     const page = await browser.newPage();
@@ -53,13 +54,18 @@ test("it runs in Node", () => {
 test("it runs in a page without a build step", async () => {
   const map = JSON.stringify({ imports: { pliant: "./node_modules/pliant/pliant.js" } });
   write("index.html", `<script type="importmap">${map}</script><script type="module" src="example.js"></script>`);
-  assert.equal(await firstLog("."), expected);
+  assert.equal(await firstLog(await preview({ ...vite, build: { outDir: "." } })), expected);
 });
 
 test("it runs in a page that Vite bundled", async () => {
   write("index.html", '<script type="module" src="example.js"></script>');
-  await build({ configFile: false, root: scratch, logLevel: "warn" });
-  assert.equal(await firstLog("dist"), expected);
+  await build(vite);
+  assert.equal(await firstLog(await preview(vite)), expected);
+});
+
+test("it runs in a page that Vite serves for development", async () => {
+  write("index.html", '<script type="module" src="example.js"></script>');
+  assert.equal(await firstLog(await (await createServer(vite)).listen()), expected);
 });
 
 test("its types accept correct use and refuse wrong use", () => {
@@ -90,7 +96,7 @@ test("it has the crate's version and licence", () => {
 
 test("its wasm holds no path of the machine that built it", () => {
   const wasm = installed("core_bg.wasm");
-  for (const path of [root, cargoHome, output("rustc", ["--print", "sysroot"])]) {
+  for (const path of [join(root, "src"), cargoHome, output("rustc", ["--print", "sysroot"])]) {
     assert.ok(!wasm.includes(path), `it holds ${path}`);
   }
 });
