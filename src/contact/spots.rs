@@ -12,17 +12,27 @@ use crate::geometry::Distance;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Spot {
+    /// Its solid's index and its element's, by which it is found again. A search gives spots in this order.
+    key: (u32, usize),
     vertices: [u32; 3],
     weights: [f64; 3],
     normal: DVec3,
     /// The plane's distance from the origin, along `normal`.
     level: f64,
     friction: f64,
+    /// Where friction last left it. Spots share vertices and so nudge each other; without this, they would creep.
+    anchor: DVec3,
 }
 
 /// Adds the spots of one solid. `near` holds each vertex's distance from it; an element farther away than
 /// `range` is passed over.
-pub fn search(surface: &Surface, solid: &Solid, near: &[Distance], range: f64, spots: &mut Vec<Spot>) {
+pub fn search(
+    surface: &Surface,
+    (index, solid): (u32, &Solid),
+    near: &[Distance],
+    range: f64,
+    spots: &mut Vec<Spot>,
+) {
     let x = |vertex: u32| surface.position[vertex as usize];
     let normal = |vertex: u32| near[vertex as usize].normal;
     // Between two vertices, the solid bulges by at most a quarter of their distance times their normals'
@@ -31,27 +41,31 @@ pub fn search(surface: &Surface, solid: &Solid, near: &[Distance], range: f64, s
     let bulges = |a: u32, b: u32| {
         normal(a).distance_squared(normal(b)) * x(a).distance_squared(x(b)) > covered * covered
     };
-    let mut add = |vertices: [u32; 3], weights: [f64; 3], normal: DVec3, touching: DVec3| {
-        let point: DVec3 = (0..3).map(|i| x(vertices[i]) * weights[i]).sum();
+    let mut add = |element: usize, vertices: [u32; 3], weights: [f64; 3], normal: DVec3, touching: DVec3| {
+        let anchor = blend(surface.position, vertices, weights);
         // A spot that is deep inside is past help: its vertices lie on both sides of the solid.
-        if normal.dot(point - touching) > -solid.shape.inradius() / 2.0 {
-            spots.push(Spot {
-                vertices,
-                weights,
-                normal,
-                level: normal.dot(touching),
-                friction: solid.friction,
-            });
+        if normal.dot(anchor - touching) > -solid.shape.inradius() / 2.0 {
+            let (key, level) = ((index, element), normal.dot(touching));
+            spots.push(Spot { key, vertices, weights, normal, level, friction: solid.friction, anchor });
         }
     };
-    for &[a, b] in surface.edges.iter().filter(|edge| near[edge[0] as usize].value < range) {
+    let in_range = |vertex: u32| near[vertex as usize].value < range;
+    for (element, &[a, b]) in surface.edges.iter().enumerate().filter(|(_, edge)| in_range(edge[0])) {
         let span = x(b) - x(a);
         if normal(a).dot(span) < 0.0 && normal(b).dot(span) > 0.0 && bulges(a, b) {
             let (fraction, Distance { value, normal }) = solid.nearest_on_segment(x(a), x(b), 10);
-            add([a, b, b], [1.0 - fraction, fraction, 0.0], normal, x(a) + span * fraction - normal * value);
+            add(
+                element,
+                [a, b, b],
+                [1.0 - fraction, fraction, 0.0],
+                normal,
+                x(a) + span * fraction - normal * value,
+            );
         }
     }
-    for &[a, b, c] in surface.triangles.iter().filter(|triangle| near[triangle[0] as usize].value < range) {
+    for (element, &[a, b, c]) in
+        (surface.edges.len()..).zip(surface.triangles).filter(|(_, it)| in_range(it[0]))
+    {
         if !bulges(a, b) && !bulges(a, c) && !bulges(b, c) {
             continue;
         }
@@ -65,13 +79,27 @@ pub fn search(surface: &Surface, solid: &Solid, near: &[Distance], range: f64, s
         let (offset, scale) = (touching - x(a), 1.0 / area.length_squared());
         let (u, v) = (offset.cross(ac).dot(area) * scale, ab.cross(offset).dot(area) * scale);
         if u > 0.0 && v > 0.0 && u + v < 1.0 {
-            add([a, b, c], [1.0 - u - v, u, v], outward, touching);
+            add(element, [a, b, c], [1.0 - u - v, u, v], outward, touching);
         }
     }
 }
 
+/// Hands what friction has yet to undo from the last search's spots to this one's.
+pub fn inherit(spots: &mut [Spot], earlier: &[Spot], position: &[DVec3]) {
+    for spot in spots {
+        if let Ok(index) = earlier.binary_search_by_key(&spot.key, |it| it.key) {
+            let same = &earlier[index];
+            spot.anchor += same.anchor - blend(position, same.vertices, same.weights);
+        }
+    }
+}
+
+fn blend(position: &[DVec3], vertices: [u32; 3], weights: [f64; 3]) -> DVec3 {
+    (0..3).map(|i| position[vertices[i] as usize] * weights[i]).sum()
+}
+
 impl Spot {
-    pub fn resolve(&self, motion: &mut impl Motion, skin: Skin, dt: f64) {
+    pub fn resolve(&mut self, motion: &mut impl Motion, skin: Skin, dt: f64) {
         let (mut start, mut step) = (DVec3::ZERO, DVec3::ZERO);
         for (vertex, weight) in self.vertices.into_iter().zip(self.weights) {
             let path = motion.path(vertex as usize);
@@ -81,7 +109,12 @@ impl Spot {
         // A spot comes into being anywhere within the skin. Lifting it from there would keep cloth from resting.
         let value = self.normal.dot(start) - self.level;
         let distance = Distance { value: value.max(skin.reach) + value.min(0.0), normal: self.normal };
-        let Some(Response { push, lift }) = coulomb(distance, self.friction, skin, step, dt) else { return };
+        let nudged = (start - self.anchor).reject_from_normalized(self.normal);
+        self.anchor = start + step;
+        let Some(Response { push, lift }) = coulomb(distance, self.friction, skin, step + nudged, dt) else {
+            return;
+        };
+        self.anchor += push;
         let shares = [0, 1, 2].map(|i| motion.inverse_mass(self.vertices[i] as usize) * self.weights[i]);
         let mobility: f64 = (0..3).map(|i| shares[i] * self.weights[i]).sum();
         // Beside a pin the lever would throw the free end, so no vertex moves more than twice as far as asked.

@@ -51,7 +51,7 @@ pub struct Contacts {
 impl Contacts {
     /// Finds what may touch within the next `duration` seconds.
     pub fn search(&mut self, surface: &Surface, solids: &[Solid], duration: f64) {
-        self.spots.clear();
+        let earlier = std::mem::take(&mut self.spots);
         self.clearances.clear();
         if solids.is_empty() {
             return;
@@ -75,14 +75,15 @@ impl Contacts {
                 }
             }
             if in_range && solid.shape != Shape::HalfSpace {
-                spots::search(surface, solid, &self.near, range, &mut self.spots);
+                spots::search(surface, (index, solid), &self.near, range, &mut self.spots);
             }
         }
+        spots::inherit(&mut self.spots, &earlier, surface.position);
     }
 
     /// Corrects one substep's motion. Vertices come last, so that they never end inside.
-    pub fn resolve(&self, motion: &mut impl Motion, solids: &[Solid], skin: Skin, dt: f64) {
-        for spot in &self.spots {
+    pub fn resolve(&mut self, motion: &mut impl Motion, solids: &[Solid], skin: Skin, dt: f64) {
+        for spot in &mut self.spots {
             spot.resolve(motion, skin, dt);
         }
         for (vertex, clearance) in self.clearances.iter().enumerate() {

@@ -22,9 +22,11 @@ use super::particles::Particles;
 use super::{Body, Surroundings};
 use crate::contact::Motion;
 
-/// The cloth's own forces are solved as if this share of the last substep's contact force were acting.
-/// Without it, a corner that carries the cloth would stretch the yarns beside it after they were solved.
-const FORESIGHT: f32x4 = f32x4::splat(0.8);
+/// The cloth's own forces are solved as if this share of the recent contact force were acting. Without it,
+/// a corner that carries the cloth would stretch the yarns beside it after they were solved.
+const FORESIGHT: f32 = 0.8;
+/// One substep's weight in that recent force. With the last substep's alone, the contact would chatter.
+const LEARNING: f32 = 0.2;
 
 /// Turns stiffness into XPBD's compliance, in units where the mean vertex has a mass of 1.
 #[derive(Clone, Copy, Debug)]
@@ -62,7 +64,7 @@ pub struct Tuned {
     cells: Cells,
     shift: Vec<f32x4>,
     inertia: Vec<Inertia>,
-    /// The contact force's displacement of each vertex in the last substep.
+    /// The displacement of each vertex that the contact force is expected to make.
     touch: Vec<f32x4>,
     mean_mass: f64,
     /// The step that the yarns and cells are set for, in seconds.
@@ -116,20 +118,21 @@ impl Tuned {
         }
     }
 
-    pub fn substep(&mut self, body: &Body, around: &Surroundings) {
+    pub fn substep(&mut self, body: &mut Body, around: &Surroundings) {
         self.coast(body, around);
         let touches = if around.solids.is_empty() { &mut [] } else { &mut self.touch[..] };
-        self.shift.iter_mut().zip(&*touches).for_each(|(shift, touch)| *shift += *touch * FORESIGHT);
+        self.shift.iter_mut().zip(&*touches).for_each(|(shift, touch)| *shift += *touch);
         let shear_error = self.cells.solve(&mut self.shift);
         let load = self.yarns.solve(&mut self.shift);
-        self.shift
-            .iter_mut()
-            .zip(touches)
-            .for_each(|(shift, touch)| *shift -= std::mem::take(touch) * FORESIGHT);
+        for (shift, touch) in self.shift.iter_mut().zip(touches) {
+            *shift -= *touch;
+            // The sum leaves no subnormal number behind once the contact has ended.
+            *touch = (*touch * (1.0 - LEARNING) + 1e-10) - 1e-10;
+        }
         self.effort.record(load, shear_error, self.dt);
-        let dt = self.dt;
+        let (dt, skin) = (self.dt, body.skin());
         let mut motion = Stepping { solver: self, particles: &body.particles };
-        body.contacts.resolve(&mut motion, around.solids, body.skin(), dt);
+        body.contacts.resolve(&mut motion, around.solids, skin, dt);
     }
 
     /// Moves each vertex as if the cloth had no stiffness.
@@ -198,7 +201,7 @@ impl Motion for Stepping<'_> {
     #[inline]
     fn correct(&mut self, vertex: usize, push: DVec3, lift: DVec3) {
         self.solver.shift[vertex] += narrow(push + lift);
-        self.solver.touch[vertex] += narrow(push);
+        self.solver.touch[vertex] += narrow(push) * f32x4::splat(FORESIGHT * LEARNING);
         self.solver.inertia[vertex].before += narrow(lift);
     }
 }
