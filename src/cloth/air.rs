@@ -8,6 +8,7 @@ use glam::DVec3;
 
 use super::particles::Particles;
 use super::sheet::Sheet;
+use crate::geometry::Order;
 use crate::scene::Wind;
 
 /// In kg/m3, at 20 degrees Celsius.
@@ -58,7 +59,7 @@ impl Air {
         self.wind.extend(particles.position.iter().map(|&point| wind_at(wind, point, time)));
         let speeds =
             self.wind.iter().zip(&particles.velocity).map(|(air, cloth)| air.distance_squared(*cloth));
-        0.5 * AIR_DENSITY * PRESSURE_COEFFICIENT * drag_over_density * speeds.fold(0.0, f64::max).sqrt()
+        0.5 * AIR_DENSITY * PRESSURE_COEFFICIENT * drag_over_density * speeds.fold(0.0, f64::at_least).sqrt()
     }
 
     /// Adds the acceleration to hold for the next `duration` seconds. It never carries a vertex past the air's
@@ -85,8 +86,8 @@ impl Air {
                 let swept = (area_squared * flow.length_squared()).sqrt();
                 let rate = 0.5 * AIR_DENSITY * drag * swept * particles.inverse_mass[vertex];
                 let meeting = facing * (flow.dot(facing) / area_squared);
-                *acceleration += meeting * (rate * PRESSURE_COEFFICIENT).min(1.0 / duration)
-                    + (flow - meeting) * (rate * FRICTION_COEFFICIENT).min(1.0 / duration);
+                *acceleration += meeting * (rate * PRESSURE_COEFFICIENT).at_most(1.0 / duration)
+                    + (flow - meeting) * (rate * FRICTION_COEFFICIENT).at_most(1.0 / duration);
             }
         }
     }

@@ -4,6 +4,7 @@ use glam::DVec3;
 use serde::Serialize;
 
 use super::Cloth;
+use crate::geometry::Order;
 
 /// A cloth's measures at one moment, in SI units.
 #[derive(Clone, Debug, Serialize)]
@@ -60,7 +61,7 @@ impl Cloth {
         }
         let (mut sum, mut peak, mut count) = (0.0, 0.0, 0.0);
         for (_, strain) in self.segment_strains() {
-            (sum, peak, count) = (sum + strain.max(0.0), strain.max(peak), count + 1.0);
+            (sum, peak, count) = (sum + strain.at_least(0.0), strain.at_least(peak), count + 1.0);
         }
         let elastic = self.body.model.evaluate(&particles.position, |_, _| {});
         let (mass, gravity, [min, max]) = (particles.total_mass(), 0.0 - gravity.dot(fallen), self.bounds());
@@ -99,7 +100,7 @@ impl Cloth {
     pub(crate) fn vertex_strains(&self) -> Vec<f64> {
         let mut strains = vec![0.0; self.positions().len()];
         self.segment_strains().for_each(|(ends, strain)| {
-            ends.into_iter().for_each(|end| strains[end as usize] = strain.max(strains[end as usize]));
+            ends.into_iter().for_each(|end| strains[end as usize] = strain.at_least(strains[end as usize]));
         });
         strains
     }

@@ -4,6 +4,8 @@
 
 use glam::DVec3;
 
+use crate::geometry::Order;
+
 /// A linear spring: a classroom spring, or a piece of yarn.
 #[derive(Clone, Copy, Debug)]
 pub struct Spring {
@@ -25,7 +27,7 @@ impl Spring {
         let span = self.span(x);
         let length = span.length();
         let tension = self.stiffness * (length - self.rest);
-        let force = span * (tension / length.max(TINY));
+        let force = span * (tension / length.at_least(TINY));
         push(self.ends[0], force);
         push(self.ends[1], -force);
         0.5 * tension * (length - self.rest)
@@ -67,7 +69,7 @@ impl Cell {
     pub fn evaluate(&self, x: &[DVec3], push: &mut impl FnMut(u32, DVec3)) -> f64 {
         let [a, b, c, d] = self.corners.map(|corner| x[corner as usize]);
         let (warp, weft) = (b - a + d - c, c - a + d - b);
-        let (warp_length, weft_length) = (warp.length().max(TINY), weft.length().max(TINY));
+        let (warp_length, weft_length) = (warp.length().at_least(TINY), weft.length().at_least(TINY));
         let (warp, weft) = (warp / warp_length, weft / weft_length);
         let sine = warp.dot(weft);
         // The arcsine's first two terms: within 0.5 % of the angle up to 30 degrees, and smooth beyond.

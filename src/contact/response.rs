@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use super::Solid;
-use crate::geometry::{Distance, Shape};
+use crate::geometry::{Distance, Order, Shape};
 
 /// A point that starts inside a solid is eased out at this speed, in m/s, and gains no velocity from it.
 const RESCUE_SPEED: f64 = 1.0;
@@ -30,7 +30,7 @@ pub(super) struct Response {
 ///
 /// The point stays behind the tangent plane nearest to its start. A convex solid lies wholly beyond that
 /// plane, so no step is long enough to pass through.
-#[inline]
+#[inline(always)]
 pub(super) fn coulomb(
     distance: Distance,
     friction: f64,
@@ -40,7 +40,7 @@ pub(super) fn coulomb(
 ) -> Option<Response> {
     let (gap, normal) = (distance.value - skin.reach, distance.normal);
     let approach = -normal.dot(step);
-    let depth = approach - gap.max(0.0);
+    let depth = approach - gap.at_least(0.0);
     if depth <= 0.0 && gap >= 0.0 {
         return None;
     }
@@ -67,6 +67,6 @@ pub fn cs184(solid: &Solid, start: DVec3, end: DVec3) -> DVec3 {
         (distance.value < 0.0).then_some(0.0)
     };
     offset.map_or(end, |offset| {
-        start.lerp(end + distance.normal * (offset - distance.value), (1.0 - solid.friction).max(0.0))
+        start.lerp(end + distance.normal * (offset - distance.value), (1.0 - solid.friction).at_least(0.0))
     })
 }

@@ -1,6 +1,6 @@
 //! A convex shape placed in the world.
 
-use glam::{DMat3, DQuat, DVec3, EulerRot};
+use glam::{DMat3, DQuat, DVec3};
 
 use crate::geometry::{Distance, Shape};
 use crate::scene::Object;
@@ -20,7 +20,6 @@ pub struct Solid {
 impl Solid {
     /// `None` for an object that is no solid.
     pub fn new(object: &Object) -> Option<Self> {
-        let upright = |axis: DVec3| DQuat::from_rotation_arc(DVec3::Y, axis.normalize_or(DVec3::Y));
         let (shape, position, rotation, friction) = match object {
             Object::Cloth(_) => return None,
             Object::Sphere(it) => {
@@ -28,9 +27,9 @@ impl Solid {
             }
             Object::Plane(it) => (Shape::HalfSpace, it.point.into(), upright(it.normal.into()), it.friction),
             Object::Box(it) => {
-                let [x, y, z] = it.rotation.map(f64::to_radians);
+                let [x, y, z] = [0, 1, 2].map(|axis| turn(DVec3::AXES[axis], it.rotation[axis].to_radians()));
                 let shape = Shape::Box { half_size: DVec3::from(it.size) / 2.0 };
-                (shape, it.position.into(), DQuat::from_euler(EulerRot::ZYX, z, y, x), it.friction)
+                (shape, it.position.into(), z * y * x, it.friction)
             }
             Object::Capsule(it) => {
                 let (from, to) = (DVec3::from(it.from), DVec3::from(it.to));
@@ -42,7 +41,7 @@ impl Solid {
     }
 
     /// The signed distance of a point in world space.
-    #[inline]
+    #[inline(always)]
     pub fn distance(&self, point: DVec3) -> Distance {
         let offset = point - self.position;
         match self.shape {
@@ -91,4 +90,15 @@ impl Solid {
         const GRAZING: f64 = 1e-3;
         self.distance(eye).value > 0.0 && self.nearest_on_segment(eye, point, 30).1.value < -GRAZING
     }
+}
+
+fn turn(axis: DVec3, angle: f64) -> DQuat {
+    let (sin, cos) = libm::sincos(angle / 2.0);
+    DQuat::from_vec4((axis * sin).extend(cos))
+}
+
+/// The rotation that takes the y axis to a direction.
+fn upright(direction: DVec3) -> DQuat {
+    let axis = DVec3::Y.cross(direction);
+    turn(axis.normalize_or(DVec3::X), libm::atan2(axis.length(), direction.y))
 }

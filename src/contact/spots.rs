@@ -8,7 +8,7 @@ use glam::DVec3;
 
 use super::response::{Response, coulomb};
 use super::{Motion, Skin, Solid, Surface};
-use crate::geometry::Distance;
+use crate::geometry::{Distance, Order, Shape};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Spot {
@@ -36,8 +36,9 @@ pub fn search(
     let x = |vertex: u32| surface.position[vertex as usize];
     let normal = |vertex: u32| near[vertex as usize].normal;
     // Between two vertices, the solid bulges by at most a quarter of their distance times their normals'
-    // difference. A bulge that the cloth's own thickness covers needs no spot.
-    let covered = 4.0 * surface.skin.reach;
+    // difference, and a large ball by an eighth. A bulge that the cloth's own thickness covers needs no spot.
+    let gentle = matches!(solid.shape, Shape::Sphere { radius } if radius > 2.0 * surface.longest_edge);
+    let covered = surface.skin.reach * if gentle { 8.0 } else { 4.0 };
     let bulges = |a: u32, b: u32| {
         normal(a).distance_squared(normal(b)) * x(a).distance_squared(x(b)) > covered * covered
     };
@@ -108,7 +109,8 @@ impl Spot {
         }
         // A spot comes into being anywhere within the skin. Lifting it from there would keep cloth from resting.
         let value = self.normal.dot(start) - self.level;
-        let distance = Distance { value: value.max(skin.reach) + value.min(0.0), normal: self.normal };
+        let distance =
+            Distance { value: value.at_least(skin.reach) + value.at_most(0.0), normal: self.normal };
         let nudged = (start - self.anchor).reject_from_normalized(self.normal);
         self.anchor = start + step;
         let Some(Response { push, lift }) = coulomb(distance, self.friction, skin, step + nudged, dt) else {
@@ -118,7 +120,7 @@ impl Spot {
         let shares = [0, 1, 2].map(|i| motion.inverse_mass(self.vertices[i] as usize) * self.weights[i]);
         let mobility: f64 = (0..3).map(|i| shares[i] * self.weights[i]).sum();
         // Beside a pin the lever would throw the free end, so no vertex moves more than twice as far as asked.
-        let leverage = shares.into_iter().fold(mobility, |least, share| least.max(share / 2.0));
+        let leverage = shares.into_iter().fold(mobility, |least, share| least.at_least(share / 2.0));
         for (vertex, share) in self.vertices.into_iter().zip(shares).filter(|(_, share)| *share > 0.0) {
             motion.correct(vertex as usize, push * (share / leverage), lift * (share / leverage));
         }

@@ -7,7 +7,7 @@ use glam::DVec3;
 use super::response::{Response, coulomb};
 use super::spots::{self, Spot};
 use super::{Skin, Solid};
-use crate::geometry::{Distance, Shape};
+use crate::geometry::{Distance, Order, Shape};
 
 /// A moving mesh at the moment of a search.
 pub struct Surface<'a> {
@@ -59,7 +59,7 @@ impl Contacts {
         let open = Clearance { nearest: 0, first: f32::INFINITY, second: f32::INFINITY };
         self.clearances.resize(surface.position.len(), open);
         let fastest =
-            surface.velocity.iter().map(|velocity| velocity.length_squared()).fold(0.0, f64::max).sqrt();
+            surface.velocity.iter().map(|velocity| velocity.length_squared()).fold(0.0, f64::at_least).sqrt();
         let range = surface.skin.reach + 1.5 * (surface.longest_edge + fastest * duration);
         for (index, solid) in (0..).zip(solids) {
             self.near.clear();
@@ -67,7 +67,7 @@ impl Contacts {
             let mut in_range = false;
             for (distance, clearance) in self.near.iter().zip(&mut self.clearances) {
                 in_range |= distance.value < range;
-                let room = (distance.value - surface.skin.reach).max(0.0) as f32;
+                let room = (distance.value - surface.skin.reach).at_least(0.0) as f32;
                 if room < clearance.first {
                     *clearance = Clearance { nearest: index, first: room, second: clearance.first };
                 } else if room < clearance.second {

@@ -30,7 +30,7 @@ pub struct Distance {
 
 impl Shape {
     /// The exact signed distance. Where several normals are equally good it gives one of them.
-    #[inline]
+    #[inline(always)]
     pub fn distance(&self, point: DVec3) -> Distance {
         match *self {
             Self::Sphere { radius } => round(point, radius, DVec3::Y),
@@ -80,7 +80,7 @@ impl Shape {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn round(offset: DVec3, radius: f64, fallback: DVec3) -> Distance {
     let length = offset.length();
     Distance {

@@ -26,8 +26,7 @@ impl Simulation {
         #[wasm_bindgen(js_name = sceneText, unchecked_param_type = "string")] text: &JsValue,
     ) -> Result<Self, JsError> {
         console_error_panic_hook::set_once();
-        let text =
-            text.as_string().ok_or_else(|| JsError::new("scene: expected its text; use JSON.stringify"))?;
+        let text = super::scenes::text_of(text, "scene")?;
         let loaded = scene::read(&text)?;
         Ok(Self { world: World::new(loaded.scene)?, warnings: loaded.warnings })
     }

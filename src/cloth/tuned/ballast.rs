@@ -5,6 +5,8 @@
 //! of explicit finite elements. Shapes and forces at rest stay right, and only the motion near pins and hands
 //! is a little sluggish. Such a frame is reported as unconverged.
 
+use crate::geometry::Order;
+
 /// Ballast keeps the load down to this.
 const BALLASTED_LOAD: f32 = 0.28;
 /// The share of past tautness that is kept from one frame to the next.
@@ -54,9 +56,9 @@ impl Ballast {
             let [a, b] = ends.map(|end| end as usize);
             let load = tautness * (self.own[a] + self.own[b]) * 0.5;
             if load > BALLASTED_LOAD / 4.0 {
-                highest = load.max(highest);
+                highest = load.at_least(highest);
                 for end in [a, b] {
-                    self.tautness[end] = self.tautness[end].max(tautness * per_dt_squared);
+                    self.tautness[end] = self.tautness[end].at_least(tautness * per_dt_squared);
                 }
             }
         }

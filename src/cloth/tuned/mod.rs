@@ -22,11 +22,9 @@ use super::particles::Particles;
 use super::{Body, Surroundings};
 use crate::contact::Motion;
 
-/// The cloth's own forces are solved as if this share of the recent contact force were acting. Without it,
-/// a corner that carries the cloth would stretch the yarns beside it after they were solved.
-const FORESIGHT: f32 = 0.8;
-/// One substep's weight in that recent force. With the last substep's alone, the contact would chatter.
-const LEARNING: f32 = 0.2;
+/// The cloth's own forces are solved as if this share of the last substep's contact force were acting. That
+/// halves the false stretch beside a corner that carries the cloth. At 0.8, cloth chatters on a thin rod.
+const FORESIGHT: f32 = 0.5;
 
 /// Turns stiffness into XPBD's compliance, in units where the mean vertex has a mass of 1.
 #[derive(Clone, Copy, Debug)]
@@ -124,11 +122,7 @@ impl Tuned {
         self.shift.iter_mut().zip(&*touches).for_each(|(shift, touch)| *shift += *touch);
         let shear_error = self.cells.solve(&mut self.shift);
         let load = self.yarns.solve(&mut self.shift);
-        for (shift, touch) in self.shift.iter_mut().zip(touches) {
-            *shift -= *touch;
-            // The sum leaves no subnormal number behind once the contact has ended.
-            *touch = (*touch * (1.0 - LEARNING) + 1e-10) - 1e-10;
-        }
+        self.shift.iter_mut().zip(touches).for_each(|(shift, touch)| *shift -= std::mem::take(touch));
         self.effort.record(load, shear_error, self.dt);
         let (dt, skin) = (self.dt, body.skin());
         let mut motion = Stepping { solver: self, particles: &body.particles };
@@ -201,7 +195,7 @@ impl Motion for Stepping<'_> {
     #[inline]
     fn correct(&mut self, vertex: usize, push: DVec3, lift: DVec3) {
         self.solver.shift[vertex] += narrow(push + lift);
-        self.solver.touch[vertex] += narrow(push) * f32x4::splat(FORESIGHT * LEARNING);
+        self.solver.touch[vertex] += narrow(push) * f32x4::splat(FORESIGHT);
         self.solver.inertia[vertex].before += narrow(lift);
     }
 }

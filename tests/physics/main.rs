@@ -1,0 +1,13 @@
+//! The simulation against closed forms, published values and independent methods.
+#![cfg(not(target_arch = "wasm32"))]
+
+mod air;
+mod bending;
+mod classroom;
+mod contact;
+mod handling;
+mod integrators;
+mod robustness;
+mod stretch;
+mod support;
+mod timekeeping;
