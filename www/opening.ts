@@ -102,7 +102,7 @@ export class Opening {
   }
 
   #refuse(source: string, error: unknown): void {
-    this.app.messages.show("refused", "error", `${source} did not open: ${causeOf(error)}`);
+    this.app.messages.show("refused", "error", `${source} did not open.\n${causeOf(error)}`);
   }
 }
 

@@ -70,7 +70,7 @@ test("a bad file's message names the file, the place and the cause, and the scen
     writeFileSync(path, "");
     truncateSync(path, 3 * 2 ** 30);
     await app.drop(path);
-    await expect(app.error).toContainText(/vast\.json.*at most \d+ MiB/);
+    await expect(app.error).toContainText(/vast\.json.*at most \d+ MiB/s);
     truncateSync(path, 0);
   });
 

@@ -46,6 +46,8 @@ test("a second is 60 frames with the same hash at 30, 60 and 144 Hz", async ({ a
     expect(await show(0)).toBe(1);
     expect(await show(1000 / rate, rate)).toBe(61);
     expect(await app.hash()).toBe(await hashAfter(swinging(), 61));
+    await show(1000 / rate, rate);
+    await expect(page.getByText("Slow motion")).toBeHidden();
   }
 });
 

@@ -91,6 +91,6 @@ test("an image, dropped or chosen, is printed on the cloth", async ({ app, page 
   await choose(imageFile("moss.png", [20, 200, 20]));
   await soon(green).toBeGreaterThan(0.15);
   await choose({ name: "broken.png", mimeType: "image/png", buffer: Buffer.from("not an image") });
-  await expect(app.error).toContainText(/broken\.png.*cannot read it as an image/);
+  await expect(app.error).toContainText(/broken\.png.*cannot read it as an image/s);
   expect(await green()).toBeGreaterThan(0.15);
 });

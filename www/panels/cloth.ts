@@ -44,7 +44,7 @@ function clothFields(run: Run, name: string, report: () => Report): Field[] {
   const bind = <T>(key: string, get: () => T) => setting(run, name, key, get);
   const woven = cloth().model === "woven";
   const integrator = () => cloth().integrator ?? (woven ? "tuned" : "verlet");
-  const substeps = () => cloth().substeps ?? clothReport(report(), name)?.substeps ?? 1;
+  const substeps = () => cloth().substeps ?? (clothReport(report(), name)?.substeps || 1);
 
   return [
     ...(woven ? fabricFields(run, cloth) : springFields(run, cloth)),
