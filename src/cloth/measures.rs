@@ -111,6 +111,11 @@ impl Cloth {
         (sheet.size(), sheet.vertices().map(|vertex| sheet.rest_point(vertex)))
     }
 
+    /// The directions in which warp and weft started.
+    pub(crate) fn axes(&self) -> [DVec3; 2] {
+        self.body.sheet.axes
+    }
+
     /// The ends of the structural springs or yarn segments, the shear springs and the bending springs.
     pub(crate) fn wires(&self) -> [Vec<[u32; 2]>; 3] {
         self.body.model.springs_by_kind().map(|springs| springs.iter().map(|spring| spring.ends).collect())

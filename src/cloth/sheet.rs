@@ -15,7 +15,8 @@ pub struct Sheet {
     /// The triangles' edges, each once.
     pub edges: Vec<[u32; 2]>,
     origin: DVec3,
-    axes: [DVec3; 2],
+    /// The directions in which warp and weft start.
+    pub axes: [DVec3; 2],
 }
 
 impl Sheet {

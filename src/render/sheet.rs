@@ -5,11 +5,11 @@ use glam::{Mat2, Vec2, Vec3};
 use super::mesh::Vertex;
 use crate::world::picture::StageCloth;
 
-/// The side that faces this way in the first pose is the cloth's front: the top of a level sheet, and the side
+/// The side that faces this way at the start is the cloth's front: the top of a level sheet, and the side
 /// of an upright one that the default camera sees.
 const FRONT: Vec3 = Vec3::new(0.2, 1.0, 0.5);
 
-/// Of warp and weft, the one that runs most nearly this way in the first pose runs across the image.
+/// Of warp and weft, the one that runs most nearly this way at the start runs across the image.
 const RIGHT: Vec3 = Vec3::new(1.0, 0.0, -0.3);
 
 /// A fold counts as tight when its radius is this part of the cloth's size.
@@ -25,15 +25,17 @@ pub struct Sheet {
 }
 
 impl Sheet {
-    /// `points` is the first pose, which decides which side is the front and which way is up.
     pub fn new(cloth: &StageCloth, points: &[[f32; 4]]) -> Self {
+        let [warp, weft] = cloth.axes.map(Vec3::from);
+        let start: Vec<_> =
+            cloth.rest.iter().map(|&[u, v]| (warp * u + weft * v).extend(0.0).to_array()).collect();
         let mut triangles = cloth.triangles.clone();
-        let facing: f32 = triangles.iter().map(|&triangle| area_normal(triangle, points).dot(FRONT)).sum();
+        let facing: f32 = triangles.iter().map(|&triangle| area_normal(triangle, &start).dot(FRONT)).sum();
         if facing < 0.0 {
             triangles.iter_mut().for_each(|triangle| triangle.swap(1, 2));
         }
 
-        let axes = image_axes(cloth, &triangles, points);
+        let axes = image_axes(cloth, &triangles, &start);
         let size = Vec2::from(cloth.size);
         let vertex = |&rest: &[f32; 2]| Vertex {
             place: (axes * (Vec2::from(rest) - size / 2.0)).into(),

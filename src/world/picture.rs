@@ -23,6 +23,8 @@ pub struct StageCloth {
     pub size: [f32; 2],
     /// Each vertex's place on the flat cloth, in metres along warp and weft.
     pub rest: Vec<[f32; 2]>,
+    /// The directions in which warp and weft started.
+    pub axes: [[f32; 3]; 2],
     /// Consistently wound.
     pub triangles: Vec<[u32; 3]>,
     /// The structural, shear and bending springs in use. Woven cloth has its yarn segments as the first kind.
@@ -82,6 +84,7 @@ impl World {
             StageCloth {
                 color: single(color),
                 size: single(size),
+                axes: cloth.axes().map(|axis| single(axis.into())),
                 rest: rest.map(single).collect(),
                 triangles: cloth.triangles().to_vec(),
                 wires: cloth.wires(),

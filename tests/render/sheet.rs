@@ -41,6 +41,12 @@ fn the_top_of_a_level_sheet_is_its_front_however_it_is_wound() {
 }
 
 #[test]
+fn a_sheet_that_has_turned_over_keeps_its_front() {
+    let ((cloth, _), (_, turned)) = (grid(3, level), grid(3, |u, v| level(-u, v)));
+    assert!(Sheet::new(&cloth, &turned).vertices().iter().all(|vertex| vertex.normal == [0.0, -1.0, 0.0]));
+}
+
+#[test]
 fn an_image_is_upright_on_a_flag_and_on_a_level_sheet() {
     let place_of_first = |(cloth, points): (_, Vec<_>)| Sheet::new(&cloth, &points).vertices()[0].place;
     // The first vertex is the flag's bottom left, and a level sheet's far left, and last a flag's top right.
