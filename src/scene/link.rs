@@ -22,7 +22,7 @@ pub fn encode(scene: &Scene) -> Result<String, SceneError> {
     let link = format!("#v1.{}", URL_SAFE_NO_PAD.encode(packed));
     if link.len() > LINK_BYTES {
         let cause =
-            format!("would have {} characters; the limit is {LINK_BYTES}, so send the file", link.len());
+            format!("it would have {} characters; the limit is {LINK_BYTES}, so send the file", link.len());
         return Err(refusal(cause));
     }
     Ok(link)
@@ -32,17 +32,17 @@ pub fn encode(scene: &Scene) -> Result<String, SceneError> {
 pub fn decode(link: &str) -> Result<String, SceneError> {
     // Leaves room for the address before the fragment.
     if link.len() > LINK_BYTES + 4096 {
-        return Err(refusal(format!("is longer than the limit of {LINK_BYTES} characters")));
+        return Err(refusal(format!("it is longer than the limit of {LINK_BYTES} characters")));
     }
     let link = percent_encoding::percent_decode_str(link).decode_utf8_lossy();
     let fragment = link.rsplit('#').next().unwrap_or_default().trim();
     match split_version(fragment) {
         Some(("1", data)) => inflate(data),
-        Some((version, _)) if version.len() < 10 && !version.starts_with('0') => {
-            Err(refusal(format!("is of version {version}, newer than this Pliant reads (1); update Pliant")))
-        }
+        Some((version, _)) if version.len() < 10 && !version.starts_with('0') => Err(refusal(format!(
+            "it is in version {version}, newer than this Pliant reads (1); update Pliant"
+        ))),
         _ if fragment.is_empty() || fragment.contains("://") => {
-            Err(refusal("names no scene; the part from # on is missing"))
+            Err(refusal("it names no scene; the part from # on is missing"))
         }
         _ => {
             let name = fragment.trim_end_matches(|c: char| !c.is_alphanumeric());
@@ -72,15 +72,15 @@ fn inflate(data: &str) -> Result<String, SceneError> {
     if digits.len() % 4 == 1 {
         digits.pop();
     }
-    let damaged = || refusal("is damaged: some of its characters were changed or lost; copy it again");
+    let damaged = || refusal("it is damaged, with characters changed or lost; copy it again");
     let packed = DECODER.decode(digits).map_err(|_| damaged())?;
     match decompress_to_vec_zlib_with_limit(&packed, FILE_BYTES).map_err(|error| error.status) {
         Ok(bytes) => String::from_utf8(bytes).map_err(|_| damaged()),
         Err(TINFLStatus::FailedCannotMakeProgress | TINFLStatus::NeedsMoreInput) => Err(refusal(
-            "is truncated: its end is missing; copy the whole of it, or ask for the scene's file",
+            "it is truncated; copy the whole of it, to its very end, or ask for the scene's file",
         )),
         Err(TINFLStatus::HasMoreOutput) => {
-            Err(refusal(format!("inflates to a scene larger than the limit of {} MiB", FILE_BYTES >> 20)))
+            Err(refusal(format!("it inflates to a scene larger than the limit of {} MiB", FILE_BYTES >> 20)))
         }
         Err(_) => Err(damaged()),
     }

@@ -22,7 +22,7 @@ fn what_is_not_a_scene_file_is_explained() {
     folder.assert_refused(&["run", "absent.json"], &["absent.json: no such file"]);
     let name = pliant::scene::library::SCENES[0].0;
     folder.assert_refused(&["run", &name[1..]], &[&format!("did you mean \"{name}\"")]);
-    folder.assert_refused(&["run", &include_str!("../samples/v1.link")[..200]], &["link: is truncated"]);
+    folder.assert_refused(&["run", &include_str!("../samples/v1.link")[..200]], &["link: it is truncated"]);
 }
 
 #[test]
