@@ -1,5 +1,7 @@
 //! The image that the texture, bump and displacement shaders read.
 
+use std::sync::LazyLock;
+
 use glam::{Vec2, Vec3};
 
 use super::{RenderError, color};
@@ -9,6 +11,23 @@ pub const MAX_SIDE: u32 = 2048;
 
 /// Pixels along a side of one tile of the default image.
 const TILE: u32 = 192;
+
+/// The sRGB transfer function as tables, since a large image needs it twenty million times.
+struct Transfer {
+    /// By sRGB value, in 65,535ths of white.
+    light: [usize; 256],
+    /// The nearest sRGB value, by light.
+    encoded: Vec<u8>,
+}
+
+static TRANSFER: LazyLock<Transfer> = LazyLock::new(|| {
+    let light = |value: f32| (color::decode(value / 255.0) * 65_535.0 + 0.5) as usize;
+    let mut encoded = Vec::new();
+    for value in 0..=u8::MAX {
+        encoded.resize(light(f32::from(value) + 0.5), value);
+    }
+    Transfer { light: std::array::from_fn(|value| light(value as f32)), encoded }
+});
 
 /// Rows of pixels from the top: sRGB colour, then height, which is the pixel's grey level.
 #[derive(Clone, Debug, PartialEq)]
@@ -29,7 +48,8 @@ impl Image {
             return Err(RenderError::ImageBytes { found: rgba.len(), expected });
         }
         let over_white = |&[r, g, b, a]: &[u8; 4]| {
-            pixel(Vec3::splat(255.0).lerp(Vec3::new(r.into(), g.into(), b.into()), f32::from(a) / 255.0))
+            let blend = |value: u8| 255 - ((u32::from(255 - value) * u32::from(a) + 127) / 255) as u8;
+            pixel(blend(r), blend(g), blend(b))
         };
         Ok(Self { width, height, pixels: rgba.as_chunks().0.iter().map(over_white).collect() })
     }
@@ -41,7 +61,8 @@ impl Image {
         let paint = |index: u32| {
             let (x, y) = (index % side, index / side);
             let place = (Vec2::new((x % TILE) as f32, (y % TILE) as f32) + 0.5) * (2.0 / TILE as f32) - 1.0;
-            pixel(rosette(place, glazes[((x / TILE + y / TILE) % 2) as usize]))
+            let color = rosette(place, glazes[((x / TILE + y / TILE) % 2) as usize]) + 0.5;
+            pixel(color.x as u8, color.y as u8, color.z as u8)
         };
         Self { width: side, height: side, pixels: (0..side * side).map(paint).collect() }
     }
@@ -53,24 +74,29 @@ impl Image {
 
     /// The next mip level. Colour is averaged as light, not as sRGB values.
     pub fn halved(&self) -> Self {
-        let light: [f32; 256] = std::array::from_fn(|value| color::decode(value as f32 / 255.0));
-        let steps: [f32; 255] = std::array::from_fn(|value| color::decode((value as f32 + 0.5) / 255.0));
+        let Transfer { light, encoded } = &*TRANSFER;
         let (width, height) = ((self.width / 2).max(1), (self.height / 2).max(1));
-        let average = |index: u32| {
-            let (x, y) = (index % width, index / width);
-            let (mut sum, mut count) = (glam::Vec4::ZERO, 0.0);
-            for row in y * self.height / height..(y + 1) * self.height / height {
-                for column in x * self.width / width..(x + 1) * self.width / width {
-                    let [r, g, b, lift] = self.pixels[(row * self.width + column) as usize].map(usize::from);
-                    sum += glam::Vec4::new(light[r], light[g], light[b], lift as f32);
-                    count += 1.0;
+        // Where the larger level's pixels start, for each of this one's along a side.
+        let starts = |old: u32, new: u32| (0..=new).map(|at| (at * old / new) as usize).collect::<Vec<_>>();
+        let columns = starts(self.width, width);
+        let mut pixels = Vec::with_capacity((width * height) as usize);
+        for rows in starts(self.height, height).windows(2) {
+            for columns in columns.windows(2) {
+                let (mut red, mut green, mut blue, mut lift) = (0, 0, 0, 0);
+                for row in rows[0]..rows[1] {
+                    for &[r, g, b, a] in &self.pixels[row * self.width as usize..][columns[0]..columns[1]] {
+                        red += light[usize::from(r)];
+                        green += light[usize::from(g)];
+                        blue += light[usize::from(b)];
+                        lift += usize::from(a);
+                    }
                 }
+                let count = (rows[1] - rows[0]) * (columns[1] - columns[0]);
+                let lift = ((lift + count / 2) / count) as u8;
+                pixels.push([encoded[red / count], encoded[green / count], encoded[blue / count], lift]);
             }
-            let mean = sum / count;
-            let encode = |value: f32| steps.partition_point(|&step| step < value) as u8;
-            [encode(mean.x), encode(mean.y), encode(mean.z), (mean.w + 0.5) as u8]
-        };
-        Self { width, height, pixels: (0..width * height).map(average).collect() }
+        }
+        Self { width, height, pixels }
     }
 }
 
@@ -94,10 +120,10 @@ impl Wrap {
     }
 }
 
-/// From sRGB values of 0 to 255, with the Rec. 709 luma as the height.
-fn pixel(color: Vec3) -> [u8; 4] {
-    let luma = color.dot(Vec3::new(0.2126, 0.7152, 0.0722));
-    color.extend(luma).to_array().map(|value| (value + 0.5) as u8)
+/// From sRGB values, with the Rec. 709 luma as the height.
+fn pixel(r: u8, g: u8, b: u8) -> [u8; 4] {
+    let luma = (2126 * u32::from(r) + 7152 * u32::from(g) + 722 * u32::from(b) + 5000) / 10_000;
+    [r, g, b, luma as u8]
 }
 
 /// The colour of a tile that spans -1 to 1. Its layers have soft edges, which the bump shader shows as bevels.

@@ -22,6 +22,14 @@ fn mip_levels_of_an_odd_image_keep_its_colour_down_to_one_pixel() {
 }
 
 #[test]
+fn every_grey_survives_halving() {
+    for grey in 0..=u8::MAX {
+        let image = Image::from_rgba(&[grey, grey, grey, 255].repeat(4), 2, 2).unwrap();
+        assert_eq!(image.halved().pixels, [[grey; 4]]);
+    }
+}
+
+#[test]
 fn transparent_pixels_are_white() {
     assert_eq!(Image::from_rgba(&[9, 9, 9, 0], 1, 1).unwrap().pixels, [[255; 4]]);
 }
