@@ -4,6 +4,7 @@ use glam::DVec3;
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
+use super::scenes::text_of;
 use crate::cloth::Cloth;
 use crate::scene;
 use crate::world::World;
@@ -26,7 +27,7 @@ impl Simulation {
         #[wasm_bindgen(js_name = sceneText, unchecked_param_type = "string")] text: &JsValue,
     ) -> Result<Self, JsError> {
         console_error_panic_hook::set_once();
-        let text = super::scenes::text_of(text, "scene")?;
+        let text = text_of(text, "scene")?;
         let loaded = scene::read(&text)?;
         Ok(Self { world: World::new(loaded.scene)?, warnings: loaded.warnings })
     }
@@ -42,12 +43,18 @@ impl Simulation {
     }
 
     /// A copy of a cloth's vertices: x, y, z in metres.
-    pub fn positions(&self, name: &str) -> Result<Vec<f32>, JsError> {
+    pub fn positions(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "string")] name: &JsValue,
+    ) -> Result<Vec<f32>, JsError> {
         Ok(self.cloth(name)?.positions().iter().flat_map(|point| point.as_vec3().to_array()).collect())
     }
 
     /// A cloth's triangles: three vertex indices each.
-    pub fn triangles(&self, name: &str) -> Result<Vec<u32>, JsError> {
+    pub fn triangles(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "string")] name: &JsValue,
+    ) -> Result<Vec<u32>, JsError> {
         Ok(self.cloth(name)?.triangles().as_flattened().to_vec())
     }
 
@@ -80,7 +87,8 @@ impl Simulation {
         &mut self,
         #[wasm_bindgen(unchecked_param_type = "Command")] command: &JsValue,
     ) -> Result<(), JsValue> {
-        let text = js_sys::JSON::stringify(command)?.as_string().unwrap_or_default();
+        let text = js_sys::JSON::stringify(command)?.as_string();
+        let text = text.ok_or_else(|| JsError::new("command: expected an object"))?;
         Ok(scene::read_command(&text).and_then(|command| self.world.apply(command)).map_err(JsError::from)?)
     }
 
@@ -111,8 +119,7 @@ impl Simulation {
         #[wasm_bindgen(unchecked_param_type = "Vec3")] direction: JsValue,
         tolerance: f64,
     ) -> Result<JsValue, JsError> {
-        let (origin, direction) =
-            (serde_wasm_bindgen::from_value(origin)?, serde_wasm_bindgen::from_value(direction)?);
+        let (origin, direction) = (vector_of(origin, "origin")?, vector_of(direction, "direction")?);
         Ok(serde_wasm_bindgen::to_value(&self.world.pick(origin, direction, tolerance))?)
     }
 
@@ -126,6 +133,17 @@ impl Simulation {
         }
         let [min, max] = self.world.bounds();
         Ok(serde_wasm_bindgen::to_value(&Bounds { min, max })?)
+    }
+
+    /// A cloth's colour, its own or the one that it was given: sRGB, each from 0 to 1.
+    #[wasm_bindgen(unchecked_return_type = "Vec3")]
+    pub fn color(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "string")] name: &JsValue,
+    ) -> Result<JsValue, JsError> {
+        let wanted = self.cloth(name)?.name();
+        let found = self.world.cloths().zip(self.world.cloth_colors()).find(|(it, _)| it.name() == wanted);
+        Ok(serde_wasm_bindgen::to_value(&found.map(|(_, color)| color))?)
     }
 
     /// Changes whenever `stage()` may have.
@@ -146,10 +164,17 @@ impl Simulation {
 }
 
 impl Simulation {
-    fn cloth(&self, name: &str) -> Result<&Cloth, JsError> {
-        self.world.cloth(name).ok_or_else(|| {
+    /// wasm-bindgen's own conversion to `&str` traps on a value that is no string.
+    fn cloth(&self, name: &JsValue) -> Result<&Cloth, JsError> {
+        let name = text_of(name, "name")?;
+        self.world.cloth(&name).ok_or_else(|| {
             let names: Vec<_> = self.world.cloths().map(Cloth::name).collect();
             JsError::new(&format!("no cloth is named {name:?}; the scene has {names:?}"))
         })
     }
+}
+
+fn vector_of(value: JsValue, place: &str) -> Result<DVec3, JsError> {
+    serde_wasm_bindgen::from_value(value)
+        .map_err(|_| JsError::new(&format!("{place}: expected three numbers")))
 }

@@ -27,6 +27,24 @@ test("positions are x, y, z of each vertex, running along the warp first", () =>
   }
 });
 
+test("a cloth has its own colour, or one that sets it apart from the next", () => {
+  const cloths = [{ name: "own", color: [0.1, 0.2, 0.3] }, { name: "a" }, { name: "b" }];
+  const simulation = new Simulation(JSON.stringify({ objects: cloths.map((cloth) => ({ type: "cloth", ...cloth })) }));
+  assert.deepEqual(simulation.color("own"), [0.1, 0.2, 0.3]);
+  assert.notDeepEqual(simulation.color("a"), simulation.color("b"));
+  assert.throws(() => simulation.color("c"), /no cloth is named "c"/);
+});
+
+test("an argument of the wrong type is named, and the simulation goes on", () => {
+  const simulation = new Simulation(fallingSheet);
+  for (const method of ["positions", "triangles", "color"]) {
+    for (const name of [0, undefined]) assert.throws(() => simulation[method](name), /name: expected a string/);
+  }
+  assert.throws(() => simulation.apply(), /command: expected an object/);
+  assert.throws(() => simulation.pick([0, 0], [0, 0, 1], 0), /origin: expected three numbers/);
+  assert.equal(runTo(simulation, 1).frame, 1);
+});
+
 test("each cell has two triangles, which together use every vertex", () => {
   const triangles = new Simulation(fallingSheet).triangles("sheet");
   assert.ok(triangles instanceof Uint32Array);

@@ -1,6 +1,6 @@
 // The energy plot: each cloth's total energy over the last half minute. The chart is fetched when first shown.
 
-import type { Report } from "pliant";
+import type { Report, Vec3 } from "pliant";
 
 import { byId, make, setShown, setText, swatch } from "../panels/dom";
 import { clothReport, cloths } from "../scene/format";
@@ -11,15 +11,6 @@ import type { Chart, Line } from "./chart";
 
 /** Frames kept. */
 const HISTORY = 30 * 60;
-
-/** What src/world/picture.rs gives the cloths that name no colour, in order. */
-const PALETTE = [
-  [0.8, 0.27, 0.22],
-  [0.16, 0.42, 0.62],
-  [0.88, 0.64, 0.18],
-  [0.22, 0.52, 0.4],
-  [0.5, 0.32, 0.6],
-];
 
 interface Trace extends Line {
   name: string;
@@ -90,9 +81,9 @@ export class EnergyPlot {
       ({ name, size }) => (clothReport(report, name)?.mass ?? 0) * length(run.scene.gravity) * Math.max(...size),
     );
     this.#unit = 10 ** Math.round(Math.log10(Math.max(0, ...falls) || 1));
-    this.#traces = all.map(({ name, color }, index) => ({
+    this.#traces = all.map(({ name }) => ({
       name,
-      color: `rgb(${(color ?? PALETTE[index % PALETTE.length])?.map((part) => Math.round(255 * part)).join(" ")})`,
+      color: cssColor(run.simulation.color(name)),
       values: [],
       readout: make("output", { "aria-live": "off" }),
     }));
@@ -101,4 +92,8 @@ export class EnergyPlot {
     );
     byId("plot-key").replaceChildren(...keys);
   }
+}
+
+function cssColor(color: Vec3): string {
+  return `rgb(${color.map((part) => Math.round(255 * part)).join(" ")})`;
 }
