@@ -47,6 +47,23 @@ test("the cloth follows the mouse, and falls back when a drag ends in any way", 
   });
 });
 
+test("a pointer leaves a hand that the scene's events use to them", async ({ app }) => {
+  const aside = [-0.5, 0.4, 0.4];
+  const events = [
+    { at: 0, do: "grab", object: "sheet", point: [-0.5, 0, 0] },
+    { at: 0, do: "drag", point: aside },
+  ];
+  await app.open(hanging({ events }));
+  await app.rewind();
+  await app.button("Step").click();
+  await soon(app.frame).toBe(1);
+  await app.pull(await app.screen(0.49, 0.01), await app.screen(0.49, 0.3));
+  await app.page.keyboard.press("Space");
+  await app.run(60);
+  expect(distance(await app.position(vertex(-0.5, 0)), aside)).toBeLessThan(0.05);
+  await cornerTo(app, [0.5, 0.29, 0]).toBeLessThan(0.05);
+});
+
 test("a violent drag leaves the cloth whole", async ({ app, page }) => {
   await app.open(hanging());
   await app.pull(await app.screen(0.4, 0.1), [0, 0]);

@@ -34,7 +34,10 @@ test("fabric values, in the units shown, act on the running cloth", async ({ app
   });
 
   await test.step("a preset gives its values, its source, and what is estimated", async () => {
+    await expect(page.locator("#estimates")).toBeHidden();
     await app.menu("Fabric").selectOption("jersey");
+    await expect(page.locator("#estimates")).toBeVisible();
+    await expect(page.locator("#notices")).toBeEmpty();
     await expect(app.box("Weight")).toHaveValue("162");
     await expect(page.locator("#settings")).toContainText(
       /Source: Narasimhan.*Estimated, not measured: stretch, friction/s,

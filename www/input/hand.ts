@@ -8,6 +8,7 @@ import { angleOf, pointAt, rayThrough, type Spot } from "./camera";
 
 /** Metres from the origin that a command's point may lie. */
 const WORLD = 1e4;
+const HANDS = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9];
 
 /** The cloth vertex under a spot, or within `reach` of it. */
 export function pick(run: Run, spot: Spot, reach: number): Picked | undefined {
@@ -16,6 +17,13 @@ export function pick(run: Run, spot: Spot, reach: number): Picked | undefined {
 
 export function togglePin(run: Run, { object, point, pinned }: Picked): void {
   run.apply({ do: pinned ? "unpin" : "pin", object, point });
+}
+
+/** A hand's number that no pointer has and, if there is a choice, that the scene's own events do not use. */
+export function freeHand(run: Run, held: Hand[]): number | undefined {
+  const free = HANDS.filter((number) => held.every((hand) => hand.number !== number));
+  const scripted = new Set(run.scene.events.map((event) => event.hand));
+  return free.find((number) => !scripted.has(number)) ?? free[0];
 }
 
 export class Hand {

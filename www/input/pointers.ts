@@ -5,7 +5,7 @@ import type { Picked } from "pliant";
 import type { Run } from "../scene/run";
 import { clamp } from "../vector";
 import { orbit, pan, type Spot, zoom } from "./camera";
-import { Hand, pick, togglePin } from "./hand";
+import { freeHand, Hand, pick, togglePin } from "./hand";
 
 export type Tool = "grab" | "pin";
 
@@ -17,7 +17,6 @@ const ORBIT_RATE = 1.8;
 /** Pixels in a wheel event's unit, by `deltaMode`: pixel, line, page. */
 const WHEEL_UNIT = [1, 33, 400];
 const CENTRE: Spot = { x: 0, y: 0 };
-const HANDS = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9];
 
 interface Press {
   start: Spot;
@@ -102,7 +101,7 @@ export class Pointers {
     }
     if (this.#steering().length > 0) return "orbit";
     const hit = this.#pick(spot, event.pointerType === "touch" ? REACH.touch : REACH.mouse);
-    const free = HANDS.find((number) => this.#hands().every((hand) => hand.number !== number));
+    const free = freeHand(this.#hooks.run(), this.#hands());
     if (!hit || free === undefined) return "orbit";
     this.#hooks.grabbed();
     return new Hand(this.#hooks.run(), free, hit, spot);

@@ -10,6 +10,8 @@ import type { Messages } from "./messages";
 const SLOW = 0.9;
 /** Simulated seconds for which "unconverged" stays up, so that it does not flicker. */
 const UNCONVERGED_FOR_S = 1;
+/** The notice that lists a preset's estimated values. It is no fault, and the fabric's settings have the same list. */
+const ESTIMATES = /\bestimates: [\w, ]+\.$/;
 
 /** For one run from time 0. */
 export class Status {
@@ -40,7 +42,9 @@ export function showNotices({ notices, objects }: Report, messages: Messages): v
   const stops = Object.values(objects).flatMap((object) => (object.type === "cloth" && object.stopped) || []);
   const explainsStop = (notice: string) => stops.some((why) => notice.includes(why));
   messages.keep("stopped", notices.filter(explainsStop).join("\n"));
-  setText(byId("notices"), notices.filter((notice) => !explainsStop(notice)).join("\n"));
+  setText(byId("notices"), notices.filter((notice) => !explainsStop(notice) && !ESTIMATES.test(notice)).join("\n"));
+  const estimated = notices.some((notice) => ESTIMATES.test(notice));
+  setShown(byId("estimates"), estimated);
 }
 
 /** A stopped cloth has a notice of its own. */

@@ -8,6 +8,8 @@ import { quantity } from "../text";
 
 const SHORTEST_SPAN_S = 5;
 const MOST_TICKS = 4;
+/** CSS pixels between labels on the energy axis, at least. */
+const LABEL_GAP = 14;
 const AXIS: uPlot.Axis = {
   stroke: "#6b645d",
   font: '11px system-ui, "Liberation Sans", sans-serif',
@@ -64,16 +66,16 @@ function options(lines: Line[], unit: number): Omit<uPlot.Options, "width" | "he
       {
         ...AXIS,
         size: 54,
-        splits: (_, __, low, high) => energyTicks(low, high),
+        splits: (plot, _, low, high) => energyTicks(low, high, plot.bbox.height / uPlot.pxRatio),
         values: (_, ticks) => ticks.map((height) => quantity(Math.sinh(height) * unit, "J")),
       },
     ],
   };
 }
 
-/** Zero, and round values either side of it that lie far enough apart. All are heights on the axis. */
-function energyTicks(low: number, high: number): number[] {
-  const gap = (high - low) / (MOST_TICKS + 2);
+/** Zero, and round values either side of it that lie far enough apart. All are heights on an axis of `pixels`. */
+function energyTicks(low: number, high: number, pixels: number): number[] {
+  const gap = (high - low) * Math.max(1 / (MOST_TICKS + 2), LABEL_GAP / pixels);
   const outwards = (end: number) => {
     const heights = [0];
     for (let decade = 0.1; Math.asinh(decade) <= end; decade *= 10) {

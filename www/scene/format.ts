@@ -11,6 +11,7 @@ export interface Scene {
   camera?: Camera;
   view: View;
   objects: (Cloth | Solid)[];
+  events: { hand?: number }[];
 }
 
 export interface Camera {
@@ -72,7 +73,6 @@ export interface Cloth {
   damping: number;
   air_drag: number;
   pins: unknown[];
-  color?: Vec3;
 }
 
 export type Solid = { name: string; friction: number } & (
