@@ -15,6 +15,7 @@ mod sheet;
 mod stepping;
 mod terms;
 mod tuned;
+mod wardrobe;
 
 use glam::DVec3;
 
@@ -27,6 +28,7 @@ use self::particles::{Particles, scatter};
 use self::sheet::Sheet;
 pub(crate) use self::stepping::Pace;
 use self::tuned::Tuned;
+pub(crate) use self::wardrobe::Wardrobe;
 use crate::contact::{Contacts, Skin, Solid};
 use crate::fabric::Fabric;
 use crate::scene::{self, Integrator, Wind};

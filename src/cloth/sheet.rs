@@ -2,6 +2,7 @@
 
 use glam::DVec3;
 
+use crate::geometry::split_cell;
 use crate::scene;
 
 /// Rest data, which no setting of a running cloth changes.
@@ -34,13 +35,7 @@ impl Sheet {
         let mut triangles = Vec::with_capacity(2 * sheet.vertex_count());
         let mut edges: Vec<_> = sheet.pairs([1, 0]).chain(sheet.pairs([0, 1])).collect();
         for [a, b, c, d] in sheet.cells() {
-            // Diagonals alternate, so that neither bias is favoured.
-            let [i, j] = sheet.place(a);
-            let (halves, diagonal) = if (i + j) % 2 == 0 {
-                ([[a, b, d], [a, d, c]], [a, d])
-            } else {
-                ([[a, b, c], [b, d, c]], [b, c])
-            };
+            let (halves, diagonal) = split_cell(sheet.place(a), [a, b, c, d]);
             triangles.extend(halves);
             edges.push(diagonal);
         }

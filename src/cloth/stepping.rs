@@ -81,7 +81,7 @@ impl Cloth {
 
     pub(crate) fn substep(&mut self, around: &Surroundings, dt: f64) {
         match &mut self.solver {
-            Solver::Tuned(tuned) => tuned.substep(&mut self.body, around),
+            Solver::Tuned(tuned) => tuned.substep(&self.body, around),
             Solver::Explicit(explicit) => explicit.substep(&mut self.body, around, dt),
         }
     }

@@ -47,12 +47,16 @@ pub(super) fn coulomb(
     let mut push = DVec3::ZERO;
     if depth > 0.0 {
         let slip = step + normal * approach;
-        let grip_squared = friction * skin.friction.unwrap_or(friction) * depth * depth;
-        let slip_squared = slip.length_squared();
-        let held = if slip_squared <= grip_squared { 1.0 } else { (grip_squared / slip_squared).sqrt() };
-        push = normal * depth - slip * held;
+        push = normal * depth - held_back(slip, friction * skin.friction.unwrap_or(friction), depth);
     }
     Some(Response { push, lift: normal * (-gap).clamp(0.0, RESCUE_SPEED * dt) })
+}
+
+/// The part of a slip that Coulomb friction takes back, where the contact force moves a point by `depth`.
+#[inline(always)]
+pub(super) fn held_back(slip: DVec3, friction_squared: f64, depth: f64) -> DVec3 {
+    let (grip_squared, slip_squared) = (friction_squared * depth * depth, slip.length_squared());
+    if slip_squared <= grip_squared { slip } else { slip * (grip_squared / slip_squared).sqrt() }
 }
 
 /// Where a particle that moves from `start` to `end` stops, by the rule of Berkeley's CS184: it goes

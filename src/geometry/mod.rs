@@ -1,9 +1,13 @@
 //! Pure geometric functions: distances and ray casts.
 
+mod closest;
+mod grid;
 mod order;
 mod ray;
 mod shape;
 
+pub(crate) use closest::{closest_on_segments, closest_on_triangle, pierces};
+pub(crate) use grid::split_cell;
 pub(crate) use order::Order;
 pub use ray::Ray;
 pub use shape::{Distance, Shape};

@@ -20,7 +20,7 @@ pub use self::pick::Pick;
 pub use self::report::{ObjectReport, Report, SolidReport};
 use self::schedule::Schedule;
 pub use crate::cloth::FRAME_RATE;
-use crate::cloth::{Cloth, Surroundings};
+use crate::cloth::{Cloth, Surroundings, Wardrobe};
 use crate::contact::Solid;
 use crate::scene::{Command, Object, Quality, Scene, SceneError};
 
@@ -32,6 +32,7 @@ pub struct World {
     /// With the settings that it started from, and those that the user has changed since.
     restart: Scene,
     cloths: Vec<Cloth>,
+    wardrobe: Wardrobe,
     solids: Vec<Solid>,
     /// The scene's events that are still to come, each with its frame, in order.
     script: VecDeque<(u64, Command)>,
@@ -59,6 +60,7 @@ impl World {
             solids: scene.objects.iter().filter_map(Solid::new).collect(),
             current: scene,
             restart,
+            wardrobe: Wardrobe::default(),
             script: script.into(),
             waiting: Vec::new(),
             schedule: None,
@@ -85,8 +87,10 @@ impl World {
             accurate: self.current.quality == Quality::Accurate,
             time: self.time(),
         };
-        let schedule = self.schedule.get_or_insert_with(|| Schedule::begin_frame(&mut self.cloths, &around));
-        let ended = schedule.advance(&mut self.cloths, &around);
+        let schedule = self
+            .schedule
+            .get_or_insert_with(|| Schedule::begin_frame(&mut self.cloths, &mut self.wardrobe, &around));
+        let ended = schedule.advance(&mut self.cloths, &mut self.wardrobe, &around);
         if ended {
             self.schedule = None;
             self.frame += 1;

@@ -88,7 +88,7 @@ impl World {
 
     fn notices(&self) -> Vec<String> {
         let mut notices = Vec::new();
-        for (cloth, settings) in self.cloths.iter().zip(cloth_settings(&self.current)) {
+        for (index, (cloth, settings)) in self.cloths.iter().zip(cloth_settings(&self.current)).enumerate() {
             let name = cloth.name();
             notices.extend(cloth.stopped().map(|why| format!("\"{name}\" was {why}")));
             notices.extend(cloth.first_empty_pin().map(|index| {
@@ -98,9 +98,10 @@ impl World {
                 let keys = settings.fabric.estimated().join(", ");
                 notices.push(format!("\"{name}\": these values of its fabric are estimates: {keys}."));
             }
-            if settings.model == Model::Woven && settings.self_collision == Some(true) {
-                notices
-                    .push(format!("\"{name}\": woven cloth does not collide with itself in this version."));
+            if self.wardrobe.is_tangled(index) {
+                notices.push(format!(
+                    "\"{name}\" started out crossing cloth, and passes through it there until they part."
+                ));
             }
         }
         notices

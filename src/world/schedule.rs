@@ -2,7 +2,7 @@
 //!
 //! The counts depend on the state and the scene alone, never on the machine.
 
-use crate::cloth::{Cloth, FRAME, Pace, Surroundings};
+use crate::cloth::{Cloth, FRAME, Pace, Surroundings, Wardrobe};
 
 /// Vertices times substeps that a live frame may cost: about 12 ms in wasm on a slow core.
 const LIVE_WORK: f64 = 200_000.0;
@@ -17,7 +17,7 @@ const LONGEST_BEAT: f64 = 24.0;
 const RETAKES: [u32; 2] = [1, 16];
 
 /// One cloth's substeps in a beat.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 struct Share {
     substeps: u32,
     dt: f64,
@@ -30,6 +30,8 @@ pub struct Schedule {
     /// Substeps in this beat: the most that any cloth takes.
     substeps: u32,
     substep: u32,
+    /// Of the cloths that follow the schedule, and of each cloth.
+    shared: Share,
     shares: Vec<Share>,
     retakes_left: u32,
     /// Whether this beat is being taken again, by the cloths that follow the schedule alone.
@@ -37,42 +39,60 @@ pub struct Schedule {
 }
 
 impl Schedule {
-    pub fn begin_frame(cloths: &mut [Cloth], around: &Surroundings) -> Self {
+    pub fn begin_frame(cloths: &mut [Cloth], wardrobe: &mut Wardrobe, around: &Surroundings) -> Self {
         let for_air = cloths.iter_mut().map(|cloth| cloth.begin_frame(around)).max().unwrap_or(1);
+        wardrobe.begin_frame(cloths);
         let beats = for_air.max((shared_substeps(cloths, around) / LONGEST_BEAT).ceil() as u32);
         let retakes_left = RETAKES[usize::from(around.accurate)];
-        Self { beats, beat: 0, substeps: 0, substep: 0, shares: Vec::new(), retakes_left, retaking: false }
+        Self {
+            beats,
+            beat: 0,
+            substeps: 0,
+            substep: 0,
+            shared: Share::default(),
+            shares: Vec::new(),
+            retakes_left,
+            retaking: false,
+        }
     }
 
     /// Takes one substep, and says whether that ended the frame.
-    pub fn advance(&mut self, cloths: &mut [Cloth], around: &Surroundings) -> bool {
+    pub fn advance(&mut self, cloths: &mut [Cloth], wardrobe: &mut Wardrobe, around: &Surroundings) -> bool {
         if self.substep == 0 {
-            self.begin_beat(cloths, around);
+            self.begin_beat(cloths, wardrobe, around);
         }
         for (cloth, share) in cloths.iter_mut().zip(&self.shares) {
             if portion(share.substeps, self.substep, self.substeps) > 0 {
                 cloth.substep(around, share.dt);
             }
         }
+        if portion(self.shared.substeps, self.substep, self.substeps) > 0 {
+            wardrobe.touch(cloths, around, self.shared.dt);
+        }
         self.substep += 1;
         if self.substep == self.substeps {
-            self.end_beat(cloths, around);
+            self.end_beat(cloths, wardrobe, around);
         }
         self.beat == self.beats
     }
 
-    fn end_beat(&mut self, cloths: &mut [Cloth], around: &Surroundings) {
+    fn end_beat(&mut self, cloths: &mut [Cloth], wardrobe: &mut Wardrobe, around: &Surroundings) {
         self.retaking = self.retakes_left > 0 && cloths.iter().any(Cloth::is_overloaded);
         for (cloth, _) in cloths.iter_mut().zip(&self.shares).filter(|(_, share)| share.substeps > 0) {
             cloth.end_beat(around, self.retaking);
+        }
+        if !self.retaking {
+            wardrobe.end_beat(cloths, FRAME / f64::from(self.beats));
         }
         self.retakes_left -= u32::from(self.retaking);
         self.beat += u32::from(!self.retaking);
         self.substep = 0;
     }
 
-    fn begin_beat(&mut self, cloths: &mut [Cloth], around: &Surroundings) {
+    fn begin_beat(&mut self, cloths: &mut [Cloth], wardrobe: &mut Wardrobe, around: &Surroundings) {
         let shared = (shared_substeps(cloths, around) / f64::from(self.beats)).ceil() as u32;
+        self.shared = Share { substeps: shared, dt: FRAME / f64::from(shared * self.beats) };
+        wardrobe.begin_beat(cloths, FRAME / f64::from(self.beats));
         self.shares.clear();
         for cloth in cloths {
             let (substeps, in_frame) = match cloth.pace(around.accurate) {

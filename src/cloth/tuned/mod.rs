@@ -64,6 +64,8 @@ pub struct Tuned {
     inertia: Vec<Inertia>,
     /// The displacement of each vertex that the contact force is expected to make.
     touch: Vec<f32x4>,
+    /// Whether any of those is not zero.
+    touched: bool,
     mean_mass: f64,
     /// The step that the yarns and cells are set for, in seconds.
     dt: f64,
@@ -116,14 +118,18 @@ impl Tuned {
         }
     }
 
-    pub fn substep(&mut self, body: &mut Body, around: &Surroundings) {
+    /// A substep up to its contact.
+    pub fn substep(&mut self, body: &Body, around: &Surroundings) {
         self.coast(body, around);
-        let touches = if around.solids.is_empty() { &mut [] } else { &mut self.touch[..] };
+        let touches = if std::mem::take(&mut self.touched) { &mut self.touch[..] } else { &mut [] };
         self.shift.iter_mut().zip(&*touches).for_each(|(shift, touch)| *shift += *touch);
         let shear_error = self.cells.solve(&mut self.shift);
         let load = self.yarns.solve(&mut self.shift);
         self.shift.iter_mut().zip(touches).for_each(|(shift, touch)| *shift -= std::mem::take(touch));
         self.effort.record(load, shear_error, self.dt);
+    }
+
+    pub fn touch_solids(&mut self, body: &mut Body, around: &Surroundings) {
         let (dt, skin) = (self.dt, body.skin());
         let mut motion = Stepping { solver: self, particles: &body.particles };
         body.contacts.resolve(&mut motion, around.solids, skin, dt);
@@ -169,9 +175,10 @@ impl Tuned {
     }
 }
 
-struct Stepping<'a> {
-    solver: &'a mut Tuned,
-    particles: &'a Particles,
+/// The solver's vertices during a substep, as contact sees them.
+pub struct Stepping<'a> {
+    pub solver: &'a mut Tuned,
+    pub particles: &'a Particles,
 }
 
 impl Motion for Stepping<'_> {
@@ -195,6 +202,7 @@ impl Motion for Stepping<'_> {
     #[inline]
     fn correct(&mut self, vertex: usize, push: DVec3, lift: DVec3) {
         self.solver.shift[vertex] += narrow(push + lift);
+        self.solver.touched = true;
         self.solver.touch[vertex] += narrow(push) * f32x4::splat(FORESIGHT);
         self.solver.inertia[vertex].before += narrow(lift);
     }

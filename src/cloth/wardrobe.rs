@@ -1,0 +1,108 @@
+//! The cloths that touch each other, and what passes between them and their contact.
+//!
+//! Those are the ones on the tuned solver. They share one step, which the explicit integrators do not.
+
+use super::tuned::Stepping;
+use super::{Cloth, Solver, Surroundings};
+use crate::contact::{Layer, Mutual};
+
+/// Passes over the contacts in one substep.
+const MOST_PASSES: u32 = 3;
+
+#[derive(Clone, Debug, Default)]
+pub struct Wardrobe {
+    mutual: Mutual,
+    /// The index of the cloth that each layer is.
+    members: Vec<usize>,
+}
+
+impl Wardrobe {
+    pub fn begin_frame(&mut self, cloths: &[Cloth]) {
+        let touches = |cloth: &Cloth| cloth.stopped.is_none() && matches!(cloth.solver, Solver::Tuned(_));
+        self.members = (0..cloths.len()).filter(|&index| touches(&cloths[index])).collect();
+        if let [only] = self.members[..]
+            && cloths[only].body.settings.self_collision == Some(false)
+        {
+            self.members.clear();
+        }
+        let layers = self.members.iter().map(|&index| &cloths[index].body).scan(0, |next, body| {
+            Some(Layer {
+                first: std::mem::replace(next, *next + body.sheet.vertices().end),
+                resolution: body.sheet.resolution,
+                spacing: body.sheet.spacing,
+                thickness: body.fabric.thickness,
+                friction: body.fabric.friction,
+                self_collision: body.settings.self_collision != Some(false),
+            })
+        });
+        self.mutual.set_layers(layers.collect());
+    }
+
+    pub fn begin_beat(&mut self, cloths: &[Cloth], duration: f64) {
+        if self.gather(cloths) {
+            self.mutual.begin_beat(duration);
+        }
+    }
+
+    /// Ends a substep of the tuned solver with its contact: with cloth, and then with solids, which have the
+    /// last word. Where cloth is pressed hard on cloth, each undoes some of the other's work, so they alternate.
+    pub fn touch(&mut self, cloths: &mut [Cloth], around: &Surroundings, dt: f64) {
+        self.mutual.begin_substep(dt);
+        for _ in 0..MOST_PASSES {
+            let deep = self.mutual.has_presses() && self.press(cloths);
+            for cloth in cloths.iter_mut().filter(|cloth| cloth.stopped.is_none()) {
+                if let Solver::Tuned(tuned) = &mut cloth.solver {
+                    tuned.touch_solids(&mut cloth.body, around);
+                }
+            }
+            if !deep {
+                break;
+            }
+        }
+    }
+
+    fn press(&mut self, cloths: &mut [Cloth]) -> bool {
+        let mut motions: Vec<_> = (cloths.iter_mut().filter(|cloth| cloth.stopped.is_none()))
+            .filter_map(|cloth| match &mut cloth.solver {
+                Solver::Tuned(solver) => Some(Stepping { solver, particles: &cloth.body.particles }),
+                Solver::Explicit(_) => None,
+            })
+            .collect();
+        self.mutual.resolve(&mut motions)
+    }
+
+    pub fn end_beat(&mut self, cloths: &mut [Cloth], duration: f64) {
+        if self.members.iter().any(|&index| cloths[index].stopped.is_some()) {
+            return self.begin_frame(cloths);
+        }
+        if self.gather(cloths) && self.mutual.end_beat(duration) {
+            let (crowd, mut first) = (&self.mutual.crowd, 0);
+            for &index in &self.members {
+                let particles = &mut cloths[index].body.particles;
+                let own = first..first + particles.position.len();
+                first = own.end;
+                particles.position.copy_from_slice(&crowd.position[own.clone()]);
+                particles.velocity.copy_from_slice(&crowd.velocity[own]);
+            }
+        }
+    }
+
+    /// Whether a cloth has crossings that it started with.
+    pub fn is_tangled(&self, cloth: usize) -> bool {
+        self.members.binary_search(&cloth).is_ok_and(|layer| self.mutual.is_tangled(layer))
+    }
+
+    /// Copies the members' state, and says whether there are any.
+    fn gather(&mut self, cloths: &[Cloth]) -> bool {
+        let crowd = &mut self.mutual.crowd;
+        crowd.position.clear();
+        crowd.velocity.clear();
+        crowd.inverse_mass.clear();
+        for particles in self.members.iter().map(|&index| &cloths[index].body.particles) {
+            crowd.position.extend(&particles.position);
+            crowd.velocity.extend(&particles.velocity);
+            crowd.inverse_mass.extend(&particles.inverse_mass);
+        }
+        !self.members.is_empty()
+    }
+}

@@ -1,0 +1,120 @@
+//! The guarantee: a beat's motion, taken as straight lines, is changed until nothing passes through anything.
+//!
+//! Pairs that would collide are pushed apart, for some rounds. Those that still collide are gathered in zones,
+//! and zones grow until no collision is left (Provot 1997; Bridson et al. 2002).
+
+use glam::DVec3;
+
+use super::Crowd;
+use super::finder::Finder;
+use super::pair::{COINCIDENT, Closest, Pair, pick};
+use super::zones::Zones;
+use crate::geometry::Order;
+
+/// Pairs are kept this many gaps apart. One that is already nearer may lose only a sliver of its distance.
+pub const GUARDED_GAPS: f64 = 0.1;
+/// A colliding pair is pushed to this many gaps apart.
+const RESTORED_GAPS: f64 = 0.5;
+/// Rounds of pushing, and passes over the collisions in each.
+const PUSHING_ROUNDS: u32 = 8;
+const PASSES: u32 = 6;
+/// After this many rounds in all, every vertex joins one zone.
+const MOST_ROUNDS: u32 = 60;
+
+/// A collision, and the distance that its pair should end with.
+#[derive(Clone, Copy, Debug)]
+pub struct Collision {
+    at: Closest,
+    wanted: f64,
+}
+
+impl Collision {
+    #[inline]
+    pub fn find(pair: Pair, [start, end]: [&[DVec3]; 2], gap: f64) -> Option<Self> {
+        let start = pick(pair.vertices, start);
+        let first = pair.closest(start);
+        if first.distance < COINCIDENT {
+            return None;
+        }
+        let guarded = GUARDED_GAPS * gap;
+        let kept = if first.distance > guarded / 10.0 { 0.8 } else { 0.999 };
+        let (_, at) =
+            pair.first_touch(start, pick(pair.vertices, end), first, guarded.at_most(kept * first.distance))?;
+        Some(Self { at, wanted: RESTORED_GAPS * gap })
+    }
+
+    fn vertices(&self) -> [usize; 4] {
+        self.at.vertices.map(|vertex| vertex as usize)
+    }
+
+    /// An inelastic impulse that ends the pair on the side that it came from.
+    fn push_apart(&self, end: &mut [DVec3], inverse_mass: &[f64], moved: &mut [bool]) {
+        let depth = self.wanted - self.at.normal.dot(self.at.between(end));
+        if depth > 1e-3 * self.wanted && self.at.mobility(inverse_mass) > 0.0 {
+            self.at.push(end, inverse_mass, self.at.normal * (depth / self.at.mobility(inverse_mass)));
+            self.vertices().into_iter().for_each(|vertex| moved[vertex] = true);
+        }
+    }
+}
+
+/// Changes the crowd until its motion from `start`, over `duration` seconds, has no collision, and says whether
+/// that was needed. `collisions` are all those among vertices that have not `moved`; the others are searched for.
+pub fn mend(
+    crowd: &mut Crowd,
+    start: &[DVec3],
+    finder: &mut Finder,
+    (mut collisions, mut moved): (Vec<Collision>, Vec<bool>),
+    duration: f64,
+) -> bool {
+    let Crowd { position: end, velocity, inverse_mass } = crowd;
+    let (mut zones, mut unmended, mut known) = (Zones::default(), Vec::new(), 0);
+    let mut fitted = false;
+    for round in 0..=MOST_ROUNDS {
+        let complete = !moved.contains(&true) || {
+            finder.fit([start, end], Some(&moved), std::mem::replace(&mut fitted, true));
+            finder.search(GUARDED_GAPS, |pair, touch| {
+                if pair.vertices.iter().any(|&vertex| moved[vertex as usize])
+                    && !zones.hold_together(pair.vertices)
+                {
+                    collisions.extend(Collision::find(pair, [start, end], touch.gap));
+                }
+            })
+        };
+        // A tangle too dense to search has no guarantee to keep, and would never come apart if it were held.
+        if (complete && collisions.len() == known) || (!complete && finder.has_tangles()) {
+            break;
+        }
+        if round == 0 {
+            unmended.clone_from(end);
+        }
+        // Whether or not it can be moved, a collision has to be looked at again.
+        moved.fill(false);
+        collisions[known..].iter().flat_map(Collision::vertices).for_each(|vertex| moved[vertex] = true);
+        let hopeless = !complete || round == MOST_ROUNDS;
+        if round < PUSHING_ROUNDS && !hopeless {
+            (0..PASSES).flat_map(|_| &collisions).for_each(|it| it.push_apart(end, inverse_mass, &mut moved));
+        } else {
+            collisions
+                .drain(..)
+                .skip(known)
+                .for_each(|collision| zones.join(collision.vertices(), start.len()));
+            if hopeless {
+                zones.join(0..start.len(), start.len());
+            }
+            for (vertex, shift) in zones.unify(inverse_mass, |vertex| end[vertex] - start[vertex]) {
+                (end[vertex], moved[vertex]) = (start[vertex] + shift, true);
+            }
+            if hopeless {
+                break;
+            }
+        }
+        known = collisions.len();
+    }
+    for ((velocity, now), before) in velocity.iter_mut().zip(end).zip(&unmended) {
+        *velocity += (*now - *before) / duration;
+    }
+    for (vertex, mean) in zones.unify(inverse_mass, |vertex| velocity[vertex]) {
+        velocity[vertex] = mean;
+    }
+    !unmended.is_empty()
+}

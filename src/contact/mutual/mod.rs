@@ -1,0 +1,174 @@
+//! Contact of cloth with itself and with other cloth.
+//!
+//! Before a beat, contacts are foreseen from the velocities, and in its substeps they give thickness and
+//! friction (`press`). After it, the motion is checked for collisions and mended (`guard`), so that from a
+//! state with no crossings none ever appears.
+
+mod features;
+mod finder;
+mod guard;
+mod layer;
+mod pair;
+mod patches;
+mod press;
+mod zones;
+
+use glam::DVec3;
+
+use self::finder::Finder;
+use self::guard::{Collision, GUARDED_GAPS};
+pub use self::layer::Layer;
+use self::pair::{Pair, pick};
+use self::press::Press;
+use super::Motion;
+
+/// Pairs that are expected within this many gaps are watched during a beat.
+const WATCHED_GAPS: f64 = 1.5;
+/// Vertices that end within this many gaps of where they were expected can collide only in a watched pair.
+const SURPRISE_GAPS: f64 = 0.49 * (WATCHED_GAPS - GUARDED_GAPS);
+
+/// All sheets' vertices.
+#[derive(Clone, Debug, Default)]
+pub struct Crowd {
+    pub position: Vec<DVec3>,
+    pub velocity: Vec<DVec3>,
+    pub inverse_mass: Vec<f64>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Watched {
+    pair: Pair,
+    gap: f64,
+    /// At the beat's start.
+    distance: f64,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Mutual {
+    finder: Finder,
+    /// The caller fills this before each beat, and again after it.
+    pub crowd: Crowd,
+    /// Positions at the beat's start, and those expected at its end.
+    start: Vec<DVec3>,
+    expected: Vec<DVec3>,
+    watched: Vec<Watched>,
+    /// Whether those are all the pairs that should be.
+    complete: bool,
+    presses: Vec<Press>,
+    /// The vertices of `presses`, in order.
+    pressed: Vec<u32>,
+}
+
+impl Mutual {
+    /// Says which sheets take part. After a change, they may be tangled.
+    pub fn set_layers(&mut self, layers: Vec<Layer>) {
+        if layers != self.finder.layers {
+            *self = Self { finder: Finder::new(layers), ..Self::default() };
+        }
+    }
+
+    /// Whether a layer was tangled at the start of the latest beat.
+    pub fn is_tangled(&self, layer: usize) -> bool {
+        self.finder.is_tangled(layer)
+    }
+
+    pub fn has_presses(&self) -> bool {
+        !self.presses.is_empty()
+    }
+
+    /// Foresees the contacts of a beat that lasts `duration` seconds.
+    pub fn begin_beat(&mut self, duration: f64) {
+        let Self { finder, crowd, start, expected, watched, presses, .. } = self;
+        start.clone_from(&crowd.position);
+        expected.clear();
+        expected.extend(
+            start.iter().zip(&crowd.velocity).map(|(position, velocity)| position + velocity * duration),
+        );
+        if finder.has_tangles() {
+            finder.find_tangles(start);
+        }
+        finder.fit([start, expected], None, false);
+        watched.clear();
+        presses.clear();
+        self.complete = finder.search(WATCHED_GAPS, |pair, touch| {
+            let (points, reach) = (pick(pair.vertices, start), WATCHED_GAPS * touch.gap);
+            let closest = pair.closest(points);
+            let meeting = if closest.distance <= reach {
+                Some((points, closest))
+            } else {
+                pair.first_touch(points, pick(pair.vertices, expected), closest, reach)
+            };
+            if let Some(meeting) = meeting {
+                watched.push(Watched { pair, gap: touch.gap, distance: closest.distance });
+                presses.extend(Press::new(pair, meeting, closest.distance, touch, &crowd.inverse_mass));
+            }
+        });
+        let mut is_pressed = vec![false; start.len()];
+        presses
+            .iter()
+            .flat_map(|press| press.at.vertices)
+            .for_each(|vertex| is_pressed[vertex as usize] = true);
+        self.pressed.clear();
+        self.pressed.extend((0..).zip(is_pressed).filter_map(|(vertex, is)| is.then_some(vertex)));
+    }
+
+    pub fn begin_substep(&mut self, dt: f64) {
+        self.presses.iter_mut().for_each(|press| press.begin_substep(dt));
+    }
+
+    /// Corrects one substep's motion, and says whether another pass is worth its cost. There is one motion for each layer.
+    pub fn resolve(&mut self, motions: &mut [impl Motion]) -> bool {
+        // Until the beat's end, the crowd's two arrays hold the substep's start and end.
+        let Crowd { position: start, velocity: end, inverse_mass } = &mut self.crowd;
+        for (layer, own, vertex) in by_layer(&self.finder.layers, &self.pressed) {
+            let (place, step) = motions[layer].path(own);
+            (start[vertex], end[vertex]) = (place, place + step);
+        }
+        let deep =
+            self.presses.iter().fold(false, |deep, press| deep | press.resolve(start, end, inverse_mass));
+        for (layer, own, vertex) in by_layer(&self.finder.layers, &self.pressed) {
+            let (place, step) = motions[layer].path(own);
+            if end[vertex] != place + step {
+                motions[layer].correct(own, end[vertex] - (place + step), DVec3::ZERO);
+            }
+        }
+        deep
+    }
+
+    /// Changes the crowd until its motion over the beat has no collision, and says whether that was needed.
+    pub fn end_beat(&mut self, duration: f64) -> bool {
+        let (start, end) = (&self.start[..], &self.crowd.position[..]);
+        let mut surprising = Vec::with_capacity(start.len());
+        for layer in &self.finder.layers {
+            let slack = SURPRISE_GAPS * layer.gap();
+            let strayed = |vertex: usize| end[vertex].distance_squared(self.expected[vertex]) > slack * slack;
+            surprising.extend(layer.vertices().map(|vertex| !self.complete || strayed(vertex)));
+        }
+        let suspects = self.watched.iter().filter(|Watched { pair, gap, distance }| {
+            let [a, b, c, d] = pair.vertices.map(|vertex| vertex as usize);
+            // Seen from its first vertex, each element moves no farther than its farthest vertex does.
+            let room = (distance - GUARDED_GAPS * gap) / 2.0;
+            let far = |vertex: usize| {
+                (end[vertex] - start[vertex]).distance_squared(end[a] - start[a]) > room * room
+            };
+            !(surprising[a] || surprising[b] || surprising[c] || surprising[d])
+                && (room <= 0.0 || far(b) || far(c) || far(d))
+        });
+        let collisions = suspects.filter_map(|it| Collision::find(it.pair, [start, end], it.gap)).collect();
+        guard::mend(&mut self.crowd, start, &mut self.finder, (collisions, surprising), duration)
+    }
+}
+
+/// For vertices in order: each one's layer, its number within that, and its number among all.
+fn by_layer<'a>(
+    layers: &'a [Layer],
+    vertices: &'a [u32],
+) -> impl Iterator<Item = (usize, usize, usize)> + 'a {
+    let mut layer = 0;
+    vertices.iter().map(move |&vertex| {
+        while layers.get(layer + 1).is_some_and(|next| next.first <= vertex) {
+            layer += 1;
+        }
+        (layer, (vertex - layers[layer].first) as usize, vertex as usize)
+    })
+}
