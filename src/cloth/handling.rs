@@ -10,30 +10,53 @@ use crate::scene::PinBox;
 /// A vertex that rounding put this far outside a pin's box, in metres, still counts as inside.
 const ROUNDING: f64 = 1e-9;
 
-pub(super) fn pinned_at_start(sheet: &Sheet, pins: &[PinBox]) -> Vec<bool> {
-    let mut pinned = vec![false; sheet.vertex_count()];
-    pins.iter().flat_map(|pin| held_by(sheet, pin)).for_each(|vertex| pinned[vertex as usize] = true);
-    pinned
+/// What a scene's pin boxes hold.
+#[derive(Clone, Debug)]
+pub struct ScenePins {
+    pub held: Vec<bool>,
+    /// The index of the first box that holds no vertex.
+    first_empty: Option<usize>,
 }
 
-/// The vertices that start inside a box. Each warp line meets it in one run, so the rest are never visited.
-fn held_by(sheet: &Sheet, pin: &PinBox) -> impl Iterator<Item = u32> {
-    let (min, max) = (DVec3::from(pin.min) - ROUNDING, DVec3::from(pin.max) + ROUNDING);
-    let step = sheet.start_point(1) - sheet.start_point(0);
-    (0..sheet.resolution[1]).flat_map(move |row| {
-        let origin = sheet.start_point(sheet.vertex([0, row]));
-        let (mut first, mut last) = (0.0, f64::from(sheet.resolution[0] - 1));
-        for axis in 0..3 {
-            let (low, high) = (min[axis] - origin[axis], max[axis] - origin[axis]);
-            if step[axis] != 0.0 {
-                let (a, b) = (low / step[axis], high / step[axis]);
-                (first, last) = (a.min(b).max(first), a.max(b).min(last));
-            } else if low > 0.0 || high < 0.0 {
-                last = -1.0;
+impl ScenePins {
+    /// Each line along the sheet's longer side meets a box in one run, of which only the ends are marked.
+    pub fn new(sheet: &Sheet, boxes: &[PinBox]) -> Self {
+        let along = usize::from(sheet.resolution[1] > sheet.resolution[0]);
+        let (length, step) = (sheet.resolution[along], sheet.axes[along] * sheet.spacing[along]);
+        let (mut held, mut used) = (vec![false; sheet.vertex_count()], vec![false; boxes.len()]);
+        for line in 0..sheet.resolution[1 - along] {
+            let vertex = |i: u32| sheet.vertex(if along == 0 { [i, line] } else { [line, i] });
+            let mut changes = vec![0; length as usize + 1];
+            for (pin, used) in boxes.iter().zip(&mut used) {
+                let run = run_inside(pin, sheet.start_point(vertex(0)), step, length);
+                if !run.is_empty() {
+                    (changes[run.start], changes[run.end], *used) =
+                        (changes[run.start] + 1, changes[run.end] - 1, true);
+                }
+            }
+            let mut boxes_here = 0;
+            for (i, change) in (0..length).zip(changes) {
+                boxes_here += change;
+                held[vertex(i) as usize] = boxes_here > 0;
             }
         }
-        (first.ceil() as u32..(last.floor() + 1.0) as u32).map(move |i| sheet.vertex([i, row]))
-    })
+        Self { held, first_empty: used.iter().position(|used| !used) }
+    }
+}
+
+/// Which of `count` points, `step` apart from `origin` on, lie inside a box.
+fn run_inside(pin: &PinBox, origin: DVec3, step: DVec3, count: u32) -> std::ops::Range<usize> {
+    let (low, high) = (DVec3::from(pin.min) - ROUNDING - origin, DVec3::from(pin.max) + ROUNDING - origin);
+    let (mut first, mut last) = (0.0, f64::from(count - 1));
+    for axis in 0..3 {
+        if step[axis] != 0.0 {
+            let (a, b) = (low[axis] / step[axis], high[axis] / step[axis]);
+            (first, last) = (a.min(b).max(first), a.max(b).min(last));
+        } else if low[axis] > 0.0 || high[axis] < 0.0 {
+            return 0..0;
+        }
+    }
+    first.ceil() as usize..(last.floor() + 1.0) as usize
 }
 
 impl Cloth {
@@ -52,9 +75,18 @@ impl Cloth {
     }
 
     pub(crate) fn release(&mut self, id: u8) {
-        let before = self.body.hands.len();
-        self.body.hands.retain(|hand| hand.id != id);
-        self.stale |= self.body.hands.len() < before;
+        if let Some(index) = self.body.hands.iter().position(|hand| hand.id == id) {
+            let vertex = self.body.hands.remove(index).vertex;
+            self.take_hold_change(vertex);
+        }
+    }
+
+    /// A pin stops its vertex at once, unless a hand has it.
+    fn take_hold_change(&mut self, vertex: usize) {
+        if self.pinned()[vertex] && self.held().all(|held| held != vertex) {
+            self.body.particles.velocity[vertex] = DVec3::ZERO;
+        }
+        self.stale = true;
     }
 
     /// Pins the nearest vertex, or frees the nearest pinned one. A hand that aims at the point comes first,
@@ -65,7 +97,7 @@ impl Cloth {
         let held = self.body.hands.iter().find(|hand| hand.target == point && admits(hand.vertex));
         if let Some(vertex) = held.map(|hand| hand.vertex).or_else(|| particles.nearest(point, admits)) {
             particles.pinned[vertex] = pin;
-            self.stale = true;
+            self.take_hold_change(vertex);
         }
     }
 
@@ -81,13 +113,13 @@ impl Cloth {
 
     /// The index of the first of the scene's pin boxes that holds no vertex.
     pub(crate) fn first_empty_pin(&self) -> Option<usize> {
-        self.body.settings.pins.iter().position(|pin| held_by(&self.body.sheet, pin).next().is_none())
+        self.scene_pins.first_empty
     }
 
     /// Where each vertex started whose pin was added (`true`) or removed since.
     pub(crate) fn changed_pins(&self) -> Vec<(DVec3, bool)> {
         let (sheet, now) = (&self.body.sheet, self.pinned());
-        let before = pinned_at_start(sheet, &self.body.settings.pins);
+        let before = &self.scene_pins.held;
         let changed = sheet.vertices().filter(|&vertex| before[vertex as usize] != now[vertex as usize]);
         changed.map(|vertex| (sheet.start_point(vertex), now[vertex as usize])).collect()
     }

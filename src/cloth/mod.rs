@@ -22,6 +22,7 @@ use glam::DVec3;
 use self::air::Air;
 use self::explicit::Explicit;
 use self::hand::Hand;
+use self::handling::ScenePins;
 pub use self::measures::{Energy, Measures};
 use self::model::Model;
 use self::particles::{Particles, scatter};
@@ -77,6 +78,7 @@ pub struct Cloth {
     body: Body,
     solver: Solver,
     air: Air,
+    scene_pins: ScenePins,
     /// Whether settings, pins or hands have changed since the solver last took them in.
     stale: bool,
     /// Substeps taken in the latest frame.
@@ -91,15 +93,22 @@ impl Cloth {
     pub(crate) fn new(settings: &scene::Cloth) -> Self {
         let sheet = Sheet::new(settings);
         let count = sheet.vertex_count();
+        let scene_pins = ScenePins::new(&sheet, &settings.pins);
         let particles = Particles {
             position: start_positions(&sheet, settings),
             velocity: sheet
                 .vertices()
-                .map(|v| sheet.normal() * IMPERFECTION * imperfection(settings, v))
+                .map(|v| {
+                    if scene_pins.held[v as usize] {
+                        DVec3::ZERO
+                    } else {
+                        sheet.normal() * imperfection(settings, v)
+                    }
+                })
                 .collect(),
             mass: Vec::new(),
             inverse_mass: Vec::new(),
-            pinned: handling::pinned_at_start(&sheet, &settings.pins),
+            pinned: scene_pins.held.clone(),
         };
         let body = Body {
             settings: settings.clone(),
@@ -112,8 +121,16 @@ impl Cloth {
             contacts: Contacts::default(),
         };
         let (solver, air) = (Solver::Tuned(Tuned::default()), Air::default());
-        let mut cloth =
-            Self { body, solver, air, stale: true, substeps: 0, checkpoint: Vec::new(), stopped: None };
+        let mut cloth = Self {
+            body,
+            solver,
+            air,
+            scene_pins,
+            stale: true,
+            substeps: 0,
+            checkpoint: Vec::new(),
+            stopped: None,
+        };
         cloth.refresh();
         cloth
     }
@@ -182,11 +199,6 @@ impl Body {
         for hand in &self.hands {
             particles.inverse_mass[hand.vertex] = 1.0 / (hand::MASS_SHARE * particles.total_mass());
         }
-        for (velocity, _) in
-            particles.velocity.iter_mut().zip(&particles.inverse_mass).filter(|(_, w)| **w == 0.0)
-        {
-            *velocity = DVec3::ZERO;
-        }
         self.model = Model::default();
         self.model = match settings.model {
             scene::Model::Woven => {
@@ -215,5 +227,5 @@ fn start_positions(sheet: &Sheet, settings: &scene::Cloth) -> Vec<DVec3> {
 
 /// The classroom model has its `jitter` instead.
 fn imperfection(settings: &scene::Cloth, vertex: u32) -> f64 {
-    if settings.model == scene::Model::Woven { scatter(vertex) } else { 0.0 }
+    if settings.model == scene::Model::Woven { IMPERFECTION * scatter(vertex) } else { 0.0 }
 }

@@ -3,9 +3,13 @@
 //! Those are the ones on the tuned solver. They share one step, which the explicit integrators do not.
 
 use super::tuned::Stepping;
-use super::{Cloth, Solver, Surroundings};
+use super::{Cloth, FRAME, Solver, Surroundings};
 use crate::contact::{Layer, Mutual};
 
+/// In a beat, an edge should turn by no more than this many radians, and a contact slide by this many spacings.
+const CHANGE_IN_A_BEAT: f64 = 0.5;
+/// The most beats that this asks for, in live and in accurate quality.
+const MOST_BEATS: [f64; 2] = [4.0, 24.0];
 /// Passes over the contacts in one substep.
 const MOST_PASSES: u32 = 3;
 
@@ -17,7 +21,14 @@ pub struct Wardrobe {
 }
 
 impl Wardrobe {
-    pub fn begin_frame(&mut self, cloths: &[Cloth]) {
+    /// Returns the fewest beats that the frame should have.
+    pub fn begin_frame(&mut self, cloths: &[Cloth], accurate: bool) -> u32 {
+        self.choose_members(cloths);
+        self.gather(cloths);
+        (self.mutual.haste() * FRAME / CHANGE_IN_A_BEAT).ceil().min(MOST_BEATS[usize::from(accurate)]) as u32
+    }
+
+    fn choose_members(&mut self, cloths: &[Cloth]) {
         let touches = |cloth: &Cloth| cloth.stopped.is_none() && matches!(cloth.solver, Solver::Tuned(_));
         self.members = (0..cloths.len()).filter(|&index| touches(&cloths[index])).collect();
         if let [only] = self.members[..]
@@ -49,7 +60,7 @@ impl Wardrobe {
     pub fn touch(&mut self, cloths: &mut [Cloth], around: &Surroundings, dt: f64) {
         self.mutual.begin_substep(dt);
         for _ in 0..MOST_PASSES {
-            let deep = self.mutual.has_presses() && self.press(cloths);
+            let deep = self.contact_count() > 0 && self.press(cloths);
             for cloth in cloths.iter_mut().filter(|cloth| cloth.stopped.is_none()) {
                 if let Solver::Tuned(tuned) = &mut cloth.solver {
                     tuned.touch_solids(&mut cloth.body, around);
@@ -73,7 +84,7 @@ impl Wardrobe {
 
     pub fn end_beat(&mut self, cloths: &mut [Cloth], duration: f64) {
         if self.members.iter().any(|&index| cloths[index].stopped.is_some()) {
-            return self.begin_frame(cloths);
+            return self.choose_members(cloths);
         }
         if self.gather(cloths) && self.mutual.end_beat(duration) {
             let (crowd, mut first) = (&self.mutual.crowd, 0);
@@ -85,6 +96,10 @@ impl Wardrobe {
                 particles.velocity.copy_from_slice(&crowd.velocity[own]);
             }
         }
+    }
+
+    pub fn contact_count(&self) -> usize {
+        self.mutual.press_count()
     }
 
     /// Whether a cloth has crossings that it started with.

@@ -44,6 +44,8 @@ struct Clearance {
 pub struct Contacts {
     clearances: Vec<Clearance>,
     spots: Vec<Spot>,
+    /// For each solid that the mesh is deep inside, the one direction in which all of it leaves.
+    escapes: Vec<Option<DVec3>>,
     /// Scratch: each vertex's distance from one solid.
     near: Vec<Distance>,
 }
@@ -53,6 +55,7 @@ impl Contacts {
     pub fn search(&mut self, surface: &Surface, solids: &[Solid], duration: f64) {
         let earlier = std::mem::take(&mut self.spots);
         self.clearances.clear();
+        self.escapes.clear();
         if solids.is_empty() {
             return;
         }
@@ -64,9 +67,9 @@ impl Contacts {
         for (index, solid) in (0..).zip(solids) {
             self.near.clear();
             self.near.extend(surface.position.iter().map(|&point| solid.distance(point)));
-            let mut in_range = false;
+            let mut nearest = f64::INFINITY;
             for (distance, clearance) in self.near.iter().zip(&mut self.clearances) {
-                in_range |= distance.value < range;
+                nearest = distance.value.at_most(nearest);
                 let room = (distance.value - surface.skin.reach).at_least(0.0) as f32;
                 if room < clearance.first {
                     *clearance = Clearance { nearest: index, first: room, second: clearance.first };
@@ -74,7 +77,9 @@ impl Contacts {
                     clearance.second = room;
                 }
             }
-            if in_range && solid.shape != Shape::HalfSpace {
+            let deep = nearest < -surface.longest_edge / 2.0;
+            self.escapes.push(deep.then(|| way_out(&self.near)));
+            if !deep && nearest < range && solid.shape != Shape::HalfSpace {
                 spots::search(surface, (index, solid), &self.near, range, &mut self.spots);
             }
         }
@@ -92,14 +97,24 @@ impl Contacts {
                 continue;
             }
             let only_nearest = strayed < clearance.second * clearance.second;
-            for solid in if only_nearest { &solids[clearance.nearest as usize..][..1] } else { solids } {
-                let (start, step) = motion.path(vertex);
-                if let Some(Response { push, lift }) =
-                    coulomb(solid.distance(start), solid.friction, skin, step, dt)
-                {
+            let nearest = clearance.nearest as usize;
+            for index in if only_nearest { nearest..nearest + 1 } else { 0..solids.len() } {
+                let ((start, step), solid) = (motion.path(vertex), &solids[index]);
+                let mut distance = solid.distance(start);
+                if distance.value < 0.0 {
+                    distance.normal = self.escapes[index].unwrap_or(distance.normal);
+                }
+                if let Some(Response { push, lift }) = coulomb(distance, solid.friction, skin, step, dt) {
                     motion.correct(vertex, push, lift);
                 }
             }
         }
     }
+}
+
+/// If each vertex inside a solid took its own shortest way out, they would tear the mesh apart between them.
+fn way_out(near: &[Distance]) -> DVec3 {
+    let inside = || near.iter().filter(|distance| distance.value < 0.0);
+    let mean = inside().map(|distance| distance.normal).sum::<DVec3>() / inside().count() as f64;
+    if mean.length() > 0.1 { mean.normalize() } else { DVec3::Y }
 }

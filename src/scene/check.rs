@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use glam::DVec3;
 
 use super::error::{Checked, Fault, SceneError, quote, unknown};
-use super::limits::{ANY, PINS, VERTICES};
+use super::limits::{ANY, PINS, VERTEX_SOLID_PAIRS, VERTICES};
 use super::part::{Part, check_fields};
 use super::{Cloth, Command, Integrator, Model, Object, Scene};
 
@@ -75,6 +75,13 @@ impl Scene {
             if pins > PINS {
                 return refuse("pins", format!("makes {pins} pins in all; the limit is {PINS}"));
             }
+        }
+        let solids = self.objects.iter().filter(|object| !matches!(object, Object::Cloth(_))).count();
+        if vertices * solids > VERTEX_SOLID_PAIRS {
+            let cause = format!(
+                "{vertices} vertices times {solids} solids is over the limit of {VERTEX_SOLID_PAIRS}"
+            );
+            return Err(Fault::new(cause));
         }
         Ok(())
     }

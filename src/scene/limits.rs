@@ -17,6 +17,8 @@ pub const EVENTS: usize = 100_000;
 pub const PINS: usize = 4096;
 /// Vertices, over all cloths.
 pub const VERTICES: usize = 300_000;
+/// Vertices times solids: each vertex is measured against each solid several times a frame.
+pub const VERTEX_SOLID_PAIRS: usize = 5_000_000;
 /// Hands that can hold cloth at once.
 pub const HANDS: usize = 10;
 

@@ -10,6 +10,9 @@ use crate::scene::{Command, Event, Scene, SceneError};
 /// Points are rounded to this many steps in a metre, so that a log of commands is small and exact.
 const STEPS_PER_METRE: f64 = 10_000.0;
 
+/// How many vertices may be searched, or the like of it, before commands make way for the caller.
+const WORK_AT_ONCE: usize = 1_000_000;
+
 fn quantise(point: [f64; 3]) -> DVec3 {
     (DVec3::from(point) * STEPS_PER_METRE).round() / STEPS_PER_METRE
 }
@@ -22,7 +25,7 @@ impl World {
         if let Command::Set { object, key, value } = &command {
             self.restart.set(object.as_deref(), key, value)?;
         }
-        self.waiting.push(command);
+        self.waiting.push_back(command);
         if self.schedule.is_none() {
             self.apply_waiting();
         }
@@ -33,14 +36,14 @@ impl World {
     /// Each pin holds its vertex where that started.
     pub fn scene_with_pins(&self) -> Scene {
         let mut scene = self.restart.clone();
-        let is_pinning = |event: &Event| matches!(event.command, Command::Pin { .. } | Command::Unpin { .. });
+        let pins = |command: &Command| matches!(command, Command::Pin { .. } | Command::Unpin { .. });
         // A scene that pins as it plays is shared as its author wrote it.
-        if scene.events.iter().any(|event| is_pinning(event) && event.at > 0.0) {
+        if self.waiting.iter().any(pins)
+            || scene.events.iter().any(|event| pins(&event.command) && event.at > 0.0)
+        {
             return scene;
         }
-        if self.frame > 0 || self.schedule.is_some() {
-            scene.events.retain(|event| !is_pinning(event));
-        }
+        scene.events.retain(|event| !pins(&event.command));
         let changes = self.cloths.iter().flat_map(|cloth| {
             cloth.changed_pins().into_iter().map(|(point, pinned)| {
                 let (object, point) = (cloth.name().to_owned(), quantise(point.into()).into());
@@ -53,18 +56,29 @@ impl World {
         scene
     }
 
-    pub(super) fn play_script(&mut self) {
-        while self.script.front().is_some_and(|(frame, _)| *frame <= self.frame) {
-            self.waiting.extend(self.script.pop_front().map(|(_, command)| command));
-        }
+    /// Applies the events of the frame that starts next, and then the commands that waited for it.
+    pub(super) fn cue_events(&mut self) {
+        let due = self.script.partition_point(|(frame, _)| *frame <= self.frame);
+        self.script.drain(..due).rev().for_each(|(_, command)| self.waiting.push_front(command));
         self.apply_waiting();
     }
 
+    /// Applies as many of the waiting commands as take a moment. Further substeps apply the rest.
     pub(super) fn apply_waiting(&mut self) {
-        for command in std::mem::take(&mut self.waiting) {
+        let vertices: usize = self.cloths.iter().map(|cloth| cloth.positions().len()).sum();
+        let mut work = 0;
+        while work < WORK_AT_ONCE
+            && let Some(command) = self.waiting.pop_front()
+        {
+            work += match command {
+                Command::Grab { .. } | Command::Pin { .. } | Command::Unpin { .. } => vertices,
+                _ => 20 * self.current.objects.len(),
+            };
             self.execute(command);
         }
-        self.cloths.iter_mut().for_each(Cloth::refresh);
+        if self.waiting.is_empty() {
+            self.cloths.iter_mut().for_each(Cloth::refresh);
+        }
     }
 
     fn execute(&mut self, command: Command) {

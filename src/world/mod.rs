@@ -36,8 +36,8 @@ pub struct World {
     solids: Vec<Solid>,
     /// The scene's events that are still to come, each with its frame, in order.
     script: VecDeque<(u64, Command)>,
-    /// Commands that arrived during a frame, and wait for its end.
-    waiting: Vec<Command>,
+    /// Commands to apply before the next frame starts: its events, and then those that were given since.
+    waiting: VecDeque<Command>,
     /// The frame in progress.
     schedule: Option<Schedule>,
     frame: u64,
@@ -55,19 +55,21 @@ impl World {
             .map(|event| ((event.at * FRAME_RATE).round() as u64, event.command))
             .collect();
         script.sort_by_key(|(frame, _)| *frame);
-        Ok(Self {
+        let mut world = Self {
             cloths: cloth_settings(&scene).map(Cloth::new).collect(),
             solids: scene.objects.iter().filter_map(Solid::new).collect(),
             current: scene,
             restart,
             wardrobe: Wardrobe::default(),
             script: script.into(),
-            waiting: Vec::new(),
+            waiting: VecDeque::new(),
             schedule: None,
             frame: 0,
             unconverged_frames: 0,
             stage_revision: 0,
-        })
+        };
+        world.cue_events();
+        Ok(world)
     }
 
     /// Advances to the end of the frame, 1/60 s of simulated time.
@@ -77,8 +79,9 @@ impl World {
 
     /// Does one small piece of a frame, and says whether that ended it. Pausing here changes no result.
     pub fn substep(&mut self) -> bool {
-        if self.schedule.is_none() {
-            self.play_script();
+        if self.schedule.is_none() && !self.waiting.is_empty() {
+            self.apply_waiting();
+            return false;
         }
         let around = Surroundings {
             gravity: self.current.gravity.into(),
@@ -95,7 +98,7 @@ impl World {
             self.schedule = None;
             self.frame += 1;
             self.unconverged_frames += u64::from(!self.converged());
-            self.apply_waiting();
+            self.cue_events();
         }
         ended
     }

@@ -4,8 +4,10 @@
 
 use crate::cloth::{Cloth, FRAME, Pace, Surroundings, Wardrobe};
 
-/// Vertices times substeps that a live frame may cost: about 12 ms in wasm on a slow core.
+/// Vertices times substeps that a live frame may cost: about a frame's time in wasm on a slow core.
 const LIVE_WORK: f64 = 200_000.0;
+/// A contact between cloths costs about this many vertices.
+const CONTACT_WORK: f64 = 0.5;
 /// However large or small the cloth, a live frame's cap lies within these substeps.
 const LIVE_CAP: [f64; 2] = [32.0, 400.0];
 /// Even accurate quality gives up here, and reports it.
@@ -14,7 +16,7 @@ const ACCURATE_CAP: f64 = 20_000.0;
 const LONGEST_BEAT: f64 = 24.0;
 
 /// How often a frame may take a beat again because the tension outran its step, in live and in accurate quality.
-const RETAKES: [u32; 2] = [1, 16];
+const RETAKES: [u32; 2] = [2, 16];
 
 /// One cloth's substeps in a beat.
 #[derive(Clone, Copy, Debug, Default)]
@@ -41,8 +43,10 @@ pub struct Schedule {
 impl Schedule {
     pub fn begin_frame(cloths: &mut [Cloth], wardrobe: &mut Wardrobe, around: &Surroundings) -> Self {
         let for_air = cloths.iter_mut().map(|cloth| cloth.begin_frame(around)).max().unwrap_or(1);
-        wardrobe.begin_frame(cloths);
-        let beats = for_air.max((shared_substeps(cloths, around) / LONGEST_BEAT).ceil() as u32);
+        let for_contact = wardrobe.begin_frame(cloths, around.accurate);
+        let beats = for_air
+            .max(for_contact)
+            .max((shared_substeps(cloths, wardrobe, around) / LONGEST_BEAT).ceil() as u32);
         let retakes_left = RETAKES[usize::from(around.accurate)];
         Self {
             beats,
@@ -90,7 +94,7 @@ impl Schedule {
     }
 
     fn begin_beat(&mut self, cloths: &mut [Cloth], wardrobe: &mut Wardrobe, around: &Surroundings) {
-        let shared = (shared_substeps(cloths, around) / f64::from(self.beats)).ceil() as u32;
+        let shared = (shared_substeps(cloths, wardrobe, around) / f64::from(self.beats)).ceil() as u32;
         self.shared = Share { substeps: shared, dt: FRAME / f64::from(shared * self.beats) };
         wardrobe.begin_beat(cloths, FRAME / f64::from(self.beats));
         self.shares.clear();
@@ -111,8 +115,8 @@ impl Schedule {
 }
 
 /// Substeps in a frame for the cloths that follow the schedule: the most that any wants, within the cap.
-fn shared_substeps(cloths: &[Cloth], around: &Surroundings) -> f64 {
-    let (mut wanted, mut vertices) = (0.0, 0.0);
+fn shared_substeps(cloths: &[Cloth], wardrobe: &Wardrobe, around: &Surroundings) -> f64 {
+    let (mut wanted, mut vertices) = (0.0, CONTACT_WORK * wardrobe.contact_count() as f64);
     for cloth in cloths {
         if let Pace::Wanted(substeps) = cloth.pace(around.accurate) {
             wanted = substeps.max(wanted);

@@ -105,6 +105,19 @@ fn fast_cloth_does_not_pass_through_a_thin_slab() {
 }
 
 #[test]
+fn cloth_that_starts_through_the_middle_of_a_ball_comes_out_on_top_unharmed() {
+    let ball = json!({ "type": "sphere", "position": [0.5, 0.99, 0.5], "radius": 0.4 });
+    let mut world =
+        world(json!({ "objects": [sheet(json!({ "resolution": [32, 32], "damping": 2 })), ball] }));
+    for _ in 0..90 {
+        world.step();
+        let cloth = measures(&world);
+        assert!(cloth.mean_strain < 0.01 && cloth.max.y < 1.6, "{cloth:?}");
+    }
+    assert!(least(&world, |point| point.distance(DVec3::new(0.5, 0.99, 0.5))) > 0.399);
+}
+
+#[test]
 fn cloth_that_starts_inside_a_solid_comes_out_without_being_thrown() {
     let mut world =
         world(json!({ "objects": [sheet(json!({})), { "type": "plane", "point": [0, 1.2, 0] }] }));

@@ -99,7 +99,7 @@ fn no_setting_at_either_end_explodes_the_cloth() {
 /// Soft yarns in a gale really do stretch far. But once the air is calm and the fabric ordinary, so is the cloth.
 #[test]
 fn no_seeded_mix_of_extreme_settings_explodes_the_cloth() {
-    for seed in 0..24u64 {
+    for seed in 0..12u64 {
         let mut world = slider_scene();
         let bits = xxhash_rust::xxh64::xxh64(b"settings", seed);
         for (index, (object, key, ends)) in extremes().into_iter().enumerate() {

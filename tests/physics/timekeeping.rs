@@ -38,6 +38,19 @@ fn a_command_has_one_effect_as_an_event_between_frames_or_during_the_frame_befor
 }
 
 #[test]
+fn events_at_time_zero_show_before_the_first_step_and_a_flood_of_them_does_not_hold_up_the_caller() {
+    let pin = |index: u32| json!({ "do": "pin", "object": "sheet", "point": [f64::from(index % 100) / 99.0, 1, 0] });
+    let events: Vec<_> =
+        (0..1000).map(pin).chain([json!({ "do": "pin", "object": "sheet", "point": [1, 1, 1] })]).collect();
+    let mut world =
+        world(json!({ "objects": [sheet(json!({ "resolution": [100, 100] }))], "events": events }));
+    let pinned = |world: &pliant::world::World, vertex: usize| world.cloth("sheet").unwrap().pinned()[vertex];
+    assert!(pinned(&world, 0) && !pinned(&world, 9999));
+    world.step();
+    assert_eq!(positions(&world)[9999], glam::DVec3::ONE);
+}
+
+#[test]
 fn the_hash_covers_the_physics_and_not_the_text() {
     let plain = after(0.1, json!({ "objects": [sheet(json!({}))] }));
     let dressed = after(

@@ -31,6 +31,16 @@ fn vertices_are_counted_over_all_cloths() {
 }
 
 #[test]
+fn a_fine_cloth_may_meet_only_so_many_solids() {
+    let among = |solids: usize| {
+        let cloth = r#"{"type": "cloth", "resolution": [500, 500]}"#;
+        format!(r#"{{"objects": [{cloth}{}]}}"#, r#", {"type": "box"}"#.repeat(solids))
+    };
+    open(&among(20));
+    assert_refused(&among(21), &["objects", "250000 vertices times 21 solids"]);
+}
+
+#[test]
 fn lists_open_up_to_their_limits() {
     let objects = |count| format!(r#"{{"objects": {}}}"#, repeated(r#"{"type": "box"}"#, count));
     assert_eq!(open(&objects(OBJECTS)).objects.last().map(Object::name), Some("box1000"));

@@ -21,6 +21,7 @@ pub use self::layer::Layer;
 use self::pair::{Pair, pick};
 use self::press::Press;
 use super::Motion;
+use crate::geometry::Order;
 
 /// Pairs that are expected within this many gaps are watched during a beat.
 const WATCHED_GAPS: f64 = 1.5;
@@ -72,8 +73,28 @@ impl Mutual {
         self.finder.is_tangled(layer)
     }
 
-    pub fn has_presses(&self) -> bool {
-        !self.presses.is_empty()
+    /// How many contacts the latest beat had.
+    pub fn press_count(&self) -> usize {
+        self.presses.len()
+    }
+
+    /// The highest rate, in 1/s, at which the crowd's edges turn, or its latest contacts slide by a spacing.
+    /// Contacts are fixed and paths are straight within a beat, so a beat has to be short beside this.
+    pub fn haste(&self) -> f64 {
+        let velocity = &self.crowd.velocity;
+        let (mut squared, mut finest) = (0.0, f64::INFINITY);
+        for layer in &self.finder.layers {
+            let (own, columns) = (&velocity[layer.vertices()], layer.resolution[0] as usize);
+            let along_warp =
+                own.chunks(columns).flat_map(|line| line.windows(2)).map(|v| v[0].distance_squared(v[1]));
+            let along_weft = own.iter().zip(&own[columns..]).map(|(a, b)| a.distance_squared(*b));
+            let [u, v] = layer.spacing;
+            let turning = (along_warp.fold(0.0, f64::at_least) / (u * u))
+                .max(along_weft.fold(0.0, f64::at_least) / (v * v));
+            (squared, finest) = (turning.max(squared), finest.min(u).min(v));
+        }
+        let sliding = self.presses.iter().map(|press| press.at.between(velocity).length_squared());
+        (sliding.fold(0.0, f64::at_least) / (finest * finest)).max(squared).sqrt()
     }
 
     /// Foresees the contacts of a beat that lasts `duration` seconds.
@@ -93,10 +114,15 @@ impl Mutual {
         self.complete = finder.search(WATCHED_GAPS, |pair, touch| {
             let (points, reach) = (pick(pair.vertices, start), WATCHED_GAPS * touch.gap);
             let closest = pair.closest(points);
+            let expected = pick(pair.vertices, expected);
             let meeting = if closest.distance <= reach {
                 Some((points, closest))
             } else {
-                pair.first_touch(points, pick(pair.vertices, expected), closest, reach)
+                // A pair that comes in at a slant shows which way it faces only when it really touches.
+                let nearing = pair.first_touch(points, expected, closest, reach);
+                nearing.map(|(points, at)| {
+                    pair.first_touch(points, expected, at, touch.gap).unwrap_or((points, at))
+                })
             };
             if let Some(meeting) = meeting {
                 watched.push(Watched { pair, gap: touch.gap, distance: closest.distance });

@@ -82,9 +82,14 @@ impl Pair {
         }
     }
 
-    /// The triangle's normal, or the direction across both edges; of any length.
+    /// The triangle's normal, or the direction across both edges. Zero where those are too near parallel to tell.
     pub fn facing(&self, [a, b, c, d]: [DVec3; 4]) -> DVec3 {
-        if self.edges { (b - a).cross(d - c) } else { (c - b).cross(d - b) }
+        const LEAST_SINE: f64 = 0.2;
+        let (one, other) = if self.edges { (b - a, d - c) } else { (c - b, d - b) };
+        let across = one.cross(other);
+        let parallel =
+            across.length_squared() < LEAST_SINE * LEAST_SINE * one.length_squared() * other.length_squared();
+        if self.edges && parallel { DVec3::ZERO } else { across.normalize_or_zero() }
     }
 
     /// The first moment at which the pair may be nearer than `floor`: its points then, and where it is closest.

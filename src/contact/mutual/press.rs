@@ -40,7 +40,7 @@ impl Press {
         inverse_mass: &[f64],
     ) -> Option<Self> {
         let Touch { gap, friction } = touch;
-        let facing = pair.facing(points).normalize_or_zero();
+        let facing = pair.facing(points);
         let cosine = facing.dot(at.normal);
         if cosine.abs() >= FACING {
             at.normal = facing * cosine.signum();
