@@ -7,7 +7,7 @@ use glam::DVec3;
 use super::error::{Checked, Fault, SceneError, quote, unknown};
 use super::limits::{ANY, PINS, VERTEX_SOLID_PAIRS, VERTICES};
 use super::part::{Part, check_fields};
-use super::{Cloth, Command, Integrator, Model, Object, Scene};
+use super::{Cloth, Command, Event, Integrator, Model, Object, Scene};
 
 /// The cosine of 89 degrees, and a little.
 const SQUARE_COSINE: f64 = 0.0175;
@@ -41,8 +41,7 @@ impl Scene {
         }
         self.check_objects().map_err(|fault| fault.under("objects"))?;
 
-        let frames = self.events.iter().map(|event| (event.at * 60.0).round() as u32);
-        let mut order: Vec<(u32, usize)> = frames.zip(0..).collect();
+        let mut order: Vec<(u64, usize)> = self.events.iter().map(Event::frame).zip(0..).collect();
         order.sort_unstable();
         for (_, index) in order {
             let checked = match &self.events[index].command {

@@ -3,6 +3,11 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::cloth::FRAME_RATE;
+
+/// Points are rounded to this many steps in a metre, so that a log of commands is small and exact.
+pub(super) const STEPS_PER_METRE: f64 = 10_000.0;
+
 /// A change to a running world. Points are in world space, in metres.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "do", rename_all = "snake_case", deny_unknown_fields)]
@@ -41,6 +46,30 @@ pub enum Command {
     },
 }
 
+impl Command {
+    /// With its points rounded, as they are before it takes effect.
+    pub(crate) fn quantised(mut self) -> Self {
+        match &mut self {
+            Self::Grab { point, .. }
+            | Self::Drag { point, .. }
+            | Self::Pin { point, .. }
+            | Self::Unpin { point, .. } => {
+                // Adding zero makes the two zeros one.
+                *point = point.map(|value| (value * STEPS_PER_METRE).round() / STEPS_PER_METRE + 0.0)
+            }
+            Self::Release { .. } | Self::Set { .. } => {}
+        }
+        self
+    }
+
+    pub(crate) fn hand(&self) -> Option<u8> {
+        match *self {
+            Self::Grab { hand, .. } | Self::Drag { hand, .. } | Self::Release { hand } => Some(hand),
+            Self::Pin { .. } | Self::Unpin { .. } | Self::Set { .. } => None,
+        }
+    }
+}
+
 /// A command and its time.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Event {
@@ -49,6 +78,18 @@ pub struct Event {
     pub at: f64,
     #[serde(flatten)]
     pub command: Command,
+}
+
+impl Event {
+    /// Its time is given in whole milliseconds, which are short to write and round to the same frame.
+    pub(crate) fn in_frame(frame: u64, command: Command) -> Self {
+        Self { at: (frame as f64 * 1000.0 / FRAME_RATE).round() / 1000.0, command }
+    }
+
+    /// How many frames have ended when it applies.
+    pub(crate) fn frame(&self) -> u64 {
+        (self.at * FRAME_RATE).round() as u64
+    }
 }
 
 /// An event that changes nothing, for a reader to fill in.

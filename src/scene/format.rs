@@ -8,12 +8,18 @@ use super::{Camera, Capsule, Cloth, Cuboid, Event, Plane, Sphere, View};
 /// The newest format version that this build reads, and the one that it writes.
 pub const VERSION: u32 = 1;
 
+/// Raise this with every release in which the same scene and commands give another hash.
+pub const SOLVER_VERSION: u32 = 1;
+
 /// A Pliant scene. SI units, y up.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Scene {
     /// The format's version. Default 1.
     pub version: u32,
+    /// The version of the solver that recorded the events. Any other warns that the outcome may differ.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub solver_version: Option<u32>,
     /// Shown above the scene.
     pub title: String,
     /// A line on what to try and what it shows.
@@ -38,6 +44,7 @@ impl Default for Scene {
     fn default() -> Self {
         Self {
             version: VERSION,
+            solver_version: None,
             title: String::new(),
             description: String::new(),
             quality: Quality::Live,

@@ -51,6 +51,7 @@ record!(
     Scene,
     optional {
         version: VERSIONS,
+        solver_version: SOLVER_VERSIONS,
         title: TITLE,
         description: DESCRIPTION,
         quality: ANY,

@@ -45,6 +45,7 @@ pub const TITLE: Range = range(0.0, 500.0, "characters");
 pub const DESCRIPTION: Range = range(0.0, 10_000.0, "characters");
 
 pub const VERSIONS: Range = range(1.0, super::VERSION as f64, "");
+pub const SOLVER_VERSIONS: Range = range(1.0, 1e9, "");
 pub const TIME: Range = range(0.0, 1e6, "s");
 pub const HAND: Range = range(0.0, (HANDS - 1) as f64, "");
 pub const FRACTION: Range = range(0.0, 1.0, "");

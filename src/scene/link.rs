@@ -2,6 +2,7 @@
 //!
 //! DATA is the scene's compact JSON as a zlib stream (RFC 1950) in base64url. The stream marks its own end
 //! and carries a checksum, so a cut or damaged link is never mistaken for a bad scene.
+//! In the stream, a zero byte and the scene's packed `drags` may follow the JSON.
 
 use base64::Engine;
 use base64::engine::general_purpose::{GeneralPurpose, NO_PAD, URL_SAFE_NO_PAD};
@@ -9,7 +10,7 @@ use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 
 use super::limits::{FILE_BYTES, LINK_BYTES};
 use super::part::Part;
-use super::{Scene, SceneError, library};
+use super::{Scene, SceneError, drags, library, read};
 
 /// Accepts a last character that was cut from its group, and leaves the verdict to zlib.
 const DECODER: GeneralPurpose =
@@ -18,7 +19,11 @@ const DECODER: GeneralPurpose =
 /// The fragment that opens a scene, from `#` on.
 pub fn encode(scene: &Scene) -> Result<String, SceneError> {
     scene.check()?;
-    let packed = miniz_oxide::deflate::compress_to_vec_zlib(scene.clone().write().as_bytes(), 9);
+    let mut scene = scene.clone();
+    let drags = drags::pack(&mut scene.events);
+    let mut bytes = scene.write().into_bytes();
+    bytes.extend(drags.into_iter().flat_map(|drags| [0].into_iter().chain(drags)));
+    let packed = miniz_oxide::deflate::compress_to_vec_zlib(&bytes, 9);
     let link = format!("#v1.{}", URL_SAFE_NO_PAD.encode(packed));
     if link.len() > LINK_BYTES {
         let cause =
@@ -72,10 +77,9 @@ fn inflate(data: &str) -> Result<String, SceneError> {
     if digits.len() % 4 == 1 {
         digits.pop();
     }
-    let damaged = || refusal("it is damaged, with characters changed or lost; copy it again");
     let packed = DECODER.decode(digits).map_err(|_| damaged())?;
     match decompress_to_vec_zlib_with_limit(&packed, FILE_BYTES).map_err(|error| error.status) {
-        Ok(bytes) => String::from_utf8(bytes).map_err(|_| damaged()),
+        Ok(bytes) => expand(&bytes).ok_or_else(damaged),
         Err(TINFLStatus::FailedCannotMakeProgress | TINFLStatus::NeedsMoreInput) => Err(refusal(
             "it is truncated; copy the whole of it, to its very end, or ask for the scene's file",
         )),
@@ -84,6 +88,22 @@ fn inflate(data: &str) -> Result<String, SceneError> {
         }
         Err(_) => Err(damaged()),
     }
+}
+
+/// The scene's text, with its drags written out.
+fn expand(bytes: &[u8]) -> Option<String> {
+    let mut parts = bytes.splitn(2, |&byte| byte == 0);
+    let text = str::from_utf8(parts.next()?).ok()?;
+    // What is wrong with a scene is for its reader to say.
+    let Some((packed, mut loaded)) = parts.next().and_then(|packed| Some((packed, read(text).ok()?))) else {
+        return Some(text.into());
+    };
+    loaded.scene.events = drags::unpack(packed, std::mem::take(&mut loaded.scene.events))?;
+    Some(loaded.scene.write())
+}
+
+fn damaged() -> SceneError {
+    refusal("it is damaged, with characters changed or lost; copy it again")
 }
 
 fn refusal(cause: impl Into<String>) -> SceneError {

@@ -7,6 +7,7 @@ mod check;
 mod cloth;
 mod command;
 mod cs184;
+mod drags;
 mod error;
 mod format;
 mod json;
@@ -27,7 +28,7 @@ mod warnings;
 pub use cloth::{Cloth, Integrator, Model, PinBox, SolidContact, Springs};
 pub use command::{Command, Event};
 pub use error::SceneError;
-pub use format::{Object, Quality, Scene, VERSION, Wind};
+pub use format::{Object, Quality, SOLVER_VERSION, Scene, VERSION, Wind};
 pub use read::{Loaded, read, read_command};
 #[cfg(not(target_arch = "wasm32"))]
 pub use schema::schema;

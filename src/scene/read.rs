@@ -50,7 +50,8 @@ fn read_scene(json: &Json) -> Checked<Loaded> {
     read_fields(scene.fields(&ANY), json, &["$schema"])?;
     scene.name_objects();
     scene.find_fault()?;
-    Ok(Loaded { warnings: warnings::ineffective(&scene), scene })
+    let warnings = warnings::other_solver(&scene).into_iter().chain(warnings::ineffective(&scene)).collect();
+    Ok(Loaded { warnings, scene })
 }
 
 impl Scene {

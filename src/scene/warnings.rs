@@ -1,6 +1,14 @@
-//! Settings that are valid but do nothing, which a user would otherwise tune in vain.
+//! What is valid in a scene but may mislead: settings that do nothing, and a replay from another solver.
 
-use super::{Cloth, Command, Integrator, Model, Object, Scene, Springs};
+use super::{Cloth, Command, Integrator, Model, Object, SOLVER_VERSION, Scene, Springs};
+
+pub(super) fn other_solver(scene: &Scene) -> Option<String> {
+    let version = scene.solver_version.filter(|&version| version != SOLVER_VERSION)?;
+    Some(format!(
+        "solver_version: this was recorded with version {version} of the solver and plays with version \
+         {SOLVER_VERSION}, so the outcome may differ"
+    ))
+}
 
 /// A value counts only where it differs from its default, since a saved scene has every key written out.
 pub(super) fn ineffective(scene: &Scene) -> Vec<String> {

@@ -17,6 +17,16 @@ export interface Picked {
   pinned: boolean;
 }
 
+/** What there is to seek through and to undo. Times are in frames. */
+export interface Timeline {
+  /** The latest frame that has been reached, or that of a replay's last event. */
+  end: number;
+  /** Each hold from grab to release, pin, or run of changes to one setting, in the order that they began. */
+  actions: { start: number; end: number }[];
+  /** Whether the log has no more room. Commands still apply, but no replay, seek or undo knows of them. */
+  full: boolean;
+}
+
 export interface ClothReport {
   type: "cloth";
   vertices: number;

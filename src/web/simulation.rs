@@ -7,10 +7,13 @@ use wasm_bindgen::prelude::*;
 use super::scenes::text_of;
 use crate::cloth::Cloth;
 use crate::scene;
-use crate::world::World;
+use crate::world::{FRAME_RATE, World};
 
 #[wasm_bindgen(typescript_custom_section)]
 const TYPES: &str = include_str!("simulation.d.ts");
+
+/// The most that snapshots may take: a quarter of what wasm can address.
+const SNAPSHOT_BYTES: f64 = (1 << 30) as f64;
 
 /// A scene in motion. It needs no canvas. Call `free()` when done with it.
 #[wasm_bindgen]
@@ -103,6 +106,53 @@ impl Simulation {
         Ok(serde_json::to_string(&self.world.scene_with_pins())?)
     }
 
+    /// Changes whenever `scene()` may have.
+    #[wasm_bindgen(getter, js_name = sceneRevision)]
+    pub fn scene_revision(&self) -> u32 {
+        self.world.scene_revision()
+    }
+
+    /// The scene as it was opened, with all that `apply` was given as events. It plays to the same hashes.
+    pub fn replay(&self) -> Result<String, JsError> {
+        Ok(serde_json::to_string(&self.world.replay())?)
+    }
+
+    /// What there is to seek through and to undo.
+    #[wasm_bindgen(unchecked_return_type = "Timeline")]
+    pub fn timeline(&self) -> Result<JsValue, JsValue> {
+        js_sys::JSON::parse(&serde_json::to_string(&self.world.timeline()).map_err(JsError::from)?)
+    }
+
+    /// Heads for a frame. It jumps to a state at or before it: call `step()` or `substep()` while `seeking`.
+    pub fn seek(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "number")] frame: &JsValue,
+    ) -> Result<(), JsError> {
+        self.world.seek(whole_of(frame, "frame", scene::limits::TIME.max * FRAME_RATE)? as u64);
+        Ok(())
+    }
+
+    /// Whether a seek or an undo has yet to arrive.
+    #[wasm_bindgen(getter)]
+    pub fn seeking(&self) -> bool {
+        self.world.is_seeking()
+    }
+
+    /// Takes back the last action, and seeks back to where it began. Says whether there was one.
+    pub fn undo(&mut self) -> bool {
+        self.world.undo()
+    }
+
+    /// Lets about this many bytes go to copies of the state, which make seeking quick. At first none do.
+    #[wasm_bindgen(js_name = keepSnapshots)]
+    pub fn keep_snapshots(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "number")] bytes: &JsValue,
+    ) -> Result<(), JsError> {
+        self.world.keep_snapshots(whole_of(bytes, "bytes", SNAPSHOT_BYTES)? as usize);
+        Ok(())
+    }
+
     /// What `pliant run` prints.
     #[wasm_bindgen(unchecked_return_type = "Report")]
     pub fn report(&self) -> Result<JsValue, JsValue> {
@@ -172,6 +222,11 @@ impl Simulation {
             JsError::new(&format!("no cloth is named {name:?}; the scene has {names:?}"))
         })
     }
+}
+
+fn whole_of(value: &JsValue, place: &str, most: f64) -> Result<f64, JsError> {
+    let whole = value.as_f64().filter(|value| value.fract() == 0.0 && (0.0..=most).contains(value));
+    whole.ok_or_else(|| JsError::new(&format!("{place}: expected a whole number from 0 to {most}")))
 }
 
 fn vector_of(value: JsValue, place: &str) -> Result<DVec3, JsError> {

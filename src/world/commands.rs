@@ -1,31 +1,29 @@
 //! Applying commands. They take effect between frames, so that when they arrive changes no result.
 
-use glam::DVec3;
-
 use super::{World, cloth_settings};
 use crate::cloth::Cloth;
 use crate::contact::Solid;
 use crate::scene::{Command, Event, Scene, SceneError};
 
-/// Points are rounded to this many steps in a metre, so that a log of commands is small and exact.
-const STEPS_PER_METRE: f64 = 10_000.0;
-
 /// How many vertices may be searched, or the like of it, before commands make way for the caller.
 const WORK_AT_ONCE: usize = 1_000_000;
 
-fn quantise(point: [f64; 3]) -> DVec3 {
-    (DVec3::from(point) * STEPS_PER_METRE).round() / STEPS_PER_METRE
-}
+/// Laying a solver out costs about this many searches of a vertex.
+const REBUILD_WORK: usize = 100;
+
+/// A change to this setting discards the solver's state, even if the next one changes it back. So it never waits
+/// for the end of a batch: a replay applies at once what the user gave one by one, and must come out the same.
+const INTEGRATOR: &str = "integrator";
 
 impl World {
     /// Applies a command: at once between frames, and otherwise when the running frame ends.
-    /// A command that is refused changes nothing.
+    /// It is logged, in place of all that lay ahead after a seek. A command that is refused changes nothing.
     pub fn apply(&mut self, command: Command) -> Result<(), SceneError> {
         self.current.check_command(&command)?;
         if let Command::Set { object, key, value } = &command {
             self.restart.set(object.as_deref(), key, value)?;
         }
-        self.waiting.push_back(command);
+        self.enter(command.quantised());
         if self.schedule.is_none() {
             self.apply_waiting();
         }
@@ -46,35 +44,29 @@ impl World {
         scene.events.retain(|event| !pins(&event.command));
         let changes = self.cloths.iter().flat_map(|cloth| {
             cloth.changed_pins().into_iter().map(|(point, pinned)| {
-                let (object, point) = (cloth.name().to_owned(), quantise(point.into()).into());
+                let (object, point) = (cloth.name().to_owned(), point.into());
                 let command =
                     if pinned { Command::Pin { object, point } } else { Command::Unpin { object, point } };
-                Event { at: 0.0, command }
+                Event { at: 0.0, command: command.quantised() }
             })
         });
         scene.events.splice(0..0, changes);
         scene
     }
 
-    /// Applies the events of the frame that starts next, and then the commands that waited for it.
-    pub(super) fn cue_events(&mut self) {
-        let due = self.script.partition_point(|(frame, _)| *frame <= self.frame);
-        self.script.drain(..due).rev().for_each(|(_, command)| self.waiting.push_front(command));
-        self.apply_waiting();
-    }
-
     /// Applies as many of the waiting commands as take a moment. Further substeps apply the rest.
     pub(super) fn apply_waiting(&mut self) {
-        let vertices: usize = self.cloths.iter().map(|cloth| cloth.positions().len()).sum();
+        let vertices = self.vertex_count();
         let mut work = 0;
         while work < WORK_AT_ONCE
             && let Some(command) = self.waiting.pop_front()
         {
             work += match command {
                 Command::Grab { .. } | Command::Pin { .. } | Command::Unpin { .. } => vertices,
+                Command::Set { ref key, .. } if key == INTEGRATOR => REBUILD_WORK * vertices,
                 _ => 20 * self.current.objects.len(),
             };
-            self.execute(command);
+            self.execute(command.quantised());
         }
         if self.waiting.is_empty() {
             self.cloths.iter_mut().for_each(Cloth::refresh);
@@ -85,17 +77,17 @@ impl World {
         match command {
             Command::Grab { object, point, hand } => {
                 self.execute(Command::Release { hand });
-                self.named(&object).for_each(|cloth| cloth.grab(hand, quantise(point)));
+                self.named(&object).for_each(|cloth| cloth.grab(hand, point.into()));
             }
             Command::Drag { point, hand } => {
-                self.cloths.iter_mut().for_each(|it| it.drag(hand, quantise(point)))
+                self.cloths.iter_mut().for_each(|it| it.drag(hand, point.into()))
             }
             Command::Release { hand } => self.cloths.iter_mut().for_each(|cloth| cloth.release(hand)),
             Command::Pin { object, point } => {
-                self.named(&object).for_each(|it| it.set_pin(quantise(point), true))
+                self.named(&object).for_each(|it| it.set_pin(point.into(), true))
             }
             Command::Unpin { object, point } => {
-                self.named(&object).for_each(|it| it.set_pin(quantise(point), false))
+                self.named(&object).for_each(|it| it.set_pin(point.into(), false))
             }
             Command::Set { object, key, value } => {
                 // It was checked against the settings of its own time. If the user and the scene's events have
@@ -104,6 +96,9 @@ impl World {
                     && let Some(name) = object
                 {
                     self.take_settings(&name);
+                    if key == INTEGRATOR {
+                        self.named(&name).for_each(Cloth::refresh);
+                    }
                 }
             }
         }

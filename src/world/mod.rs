@@ -9,16 +9,23 @@
 //! ```
 
 mod commands;
+mod history;
+mod log;
 mod pick;
 pub mod picture;
 mod report;
 mod schedule;
+mod snapshots;
 
 use std::collections::VecDeque;
 
+use self::history::History;
+pub use self::history::Timeline;
+pub use self::log::Action;
 pub use self::pick::Pick;
 pub use self::report::{ObjectReport, Report, SolidReport};
 use self::schedule::Schedule;
+use self::snapshots::Snapshot;
 pub use crate::cloth::FRAME_RATE;
 use crate::cloth::{Cloth, Surroundings, Wardrobe};
 use crate::contact::Solid;
@@ -34,8 +41,7 @@ pub struct World {
     cloths: Vec<Cloth>,
     wardrobe: Wardrobe,
     solids: Vec<Solid>,
-    /// The scene's events that are still to come, each with its frame, in order.
-    script: VecDeque<(u64, Command)>,
+    history: History,
     /// Commands to apply before the next frame starts: its events, and then those that were given since.
     waiting: VecDeque<Command>,
     /// The frame in progress.
@@ -46,26 +52,21 @@ pub struct World {
 }
 
 impl World {
-    pub fn new(mut scene: Scene) -> Result<Self, SceneError> {
+    pub fn new(scene: Scene) -> Result<Self, SceneError> {
         scene.check()?;
-        let restart = scene.clone();
-        let mut script: Vec<_> = scene
-            .events
-            .drain(..)
-            .map(|event| ((event.at * FRAME_RATE).round() as u64, event.command))
-            .collect();
-        script.sort_by_key(|(frame, _)| *frame);
+        let history = History::new(&scene);
+        let Snapshot { frame, current, cloths, wardrobe, solids, unconverged_frames } = history.start();
         let mut world = Self {
-            cloths: cloth_settings(&scene).map(Cloth::new).collect(),
-            solids: scene.objects.iter().filter_map(Solid::new).collect(),
-            current: scene,
-            restart,
-            wardrobe: Wardrobe::default(),
-            script: script.into(),
+            current,
+            restart: scene,
+            cloths,
+            wardrobe,
+            solids,
+            history,
             waiting: VecDeque::new(),
             schedule: None,
-            frame: 0,
-            unconverged_frames: 0,
+            frame,
+            unconverged_frames,
             stage_revision: 0,
         };
         world.cue_events();
@@ -98,6 +99,7 @@ impl World {
             self.schedule = None;
             self.frame += 1;
             self.unconverged_frames += u64::from(!self.converged());
+            self.take_snapshot();
             self.cue_events();
         }
         ended
@@ -129,6 +131,10 @@ impl World {
     /// The scene that this world started from, with the settings that were changed through [`Self::apply`].
     pub fn scene(&self) -> &Scene {
         &self.restart
+    }
+
+    fn vertex_count(&self) -> usize {
+        self.cloths.iter().map(|cloth| cloth.positions().len()).sum()
     }
 }
 
