@@ -1,7 +1,7 @@
 // Speed at equal stiffness: the hang scene in Pliant and in JoltPhysics.js, measured the same way in one process.
 
 import { BUILDS, joltSimulation, loadJolt } from "./jolt.mjs";
-import { hangScene, mean, median, printTable, simulate, time, warmUp } from "./measure.mjs";
+import { hangScene, mean, meanStretch, median, printTable, simulate, time, warmUp } from "./measure.mjs";
 
 const FRAMES = 120;
 const ROUNDS = 3;
@@ -11,21 +11,6 @@ const JOLT_SUBSTEPS = 160;
 const scene = hangScene();
 const [cloth] = scene.objects;
 
-/** Positive strain, averaged over all warp and weft segments. */
-function meanStretch(positions) {
-  const [columns, rows] = cloth.resolution;
-  const strains = [];
-  const add = (a, b, rest) => {
-    const length = Math.hypot(...[0, 1, 2].map((axis) => positions[3 * a + axis] - positions[3 * b + axis]));
-    strains.push(Math.max(0, length / rest - 1));
-  };
-  for (let index = 0; index < columns * rows; index++) {
-    if (index % columns > 0) add(index, index - 1, cloth.size[0] / (columns - 1));
-    if (index >= columns) add(index, index - columns, cloth.size[1] / (rows - 1));
-  }
-  return mean(strains);
-}
-
 /** Only `step` is timed. The height shows that the solvers compute the same swing. */
 function measure(simulation) {
   const result = { ms: 0, stretch: 0, height: 0 };
@@ -33,7 +18,7 @@ function measure(simulation) {
     result.ms += time(() => simulation.step()) / FRAMES;
     if (frame % 10 !== 0) continue;
     const positions = simulation.positions(cloth.name);
-    result.stretch = Math.max(result.stretch, meanStretch(positions));
+    result.stretch = Math.max(result.stretch, meanStretch(cloth, positions));
     if (frame === 30) result.height = mean(positions.filter((_, index) => index % 3 === 1));
   }
   simulation.free();

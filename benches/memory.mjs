@@ -23,10 +23,13 @@ function measure({ scene, frames }) {
   };
 }
 
+const withSelfCollision = (scene) => ({ objects: [{ ...scene.objects[0], self_collision: true }] });
+
 if (isMainThread) {
   const cases = [
     { name: "hang", scene: hangScene(), frames: 600 },
     { name: "hang", scene: hangScene(203), frames: 60 },
+    { name: "hang, with self-collision", scene: withSelfCollision(hangScene(128)), frames: 120 },
     ...builtinScenes().map(({ name }) => ({ name, scene: JSON.parse(builtinScene(name)), frames: 600 })),
   ];
   const rows = [];

@@ -4,7 +4,7 @@
 //! the part of that speed which meets the plate: the force's part along the flow is drag, and its part across
 //! the flow is lift. Skin friction acts in the plate. The cloth does not disturb the wind or shelter itself.
 
-use glam::DVec3;
+use glam::{DVec3, Vec3};
 
 use super::particles::Particles;
 use super::sheet::Sheet;
@@ -45,10 +45,10 @@ pub fn wind_at(wind: &Wind, point: DVec3, time: f64) -> DVec3 {
 /// The air round one cloth.
 #[derive(Clone, Debug, Default)]
 pub struct Air {
-    /// The wind at each vertex.
-    wind: Vec<DVec3>,
+    /// The wind at each vertex. Single precision is ample for these two.
+    wind: Vec<Vec3>,
     /// Scratch: each vertex's normal, as long as its area.
-    facing: Vec<DVec3>,
+    facing: Vec<Vec3>,
 }
 
 impl Air {
@@ -56,9 +56,12 @@ impl Air {
     /// takes on the air's velocity.
     pub fn sample(&mut self, wind: &Wind, time: f64, particles: &Particles, drag_over_density: f64) -> f64 {
         self.wind.clear();
-        self.wind.extend(particles.position.iter().map(|&point| wind_at(wind, point, time)));
-        let speeds =
-            self.wind.iter().zip(&particles.velocity).map(|(air, cloth)| air.distance_squared(*cloth));
+        self.wind.extend(particles.position.iter().map(|&point| wind_at(wind, point, time).as_vec3()));
+        let speeds = self
+            .wind
+            .iter()
+            .zip(&particles.velocity)
+            .map(|(air, cloth)| air.as_dvec3().distance_squared(*cloth));
         0.5 * AIR_DENSITY * PRESSURE_COEFFICIENT * drag_over_density * speeds.fold(0.0, f64::at_least).sqrt()
     }
 
@@ -73,14 +76,15 @@ impl Air {
         out: &mut [DVec3],
     ) {
         self.facing.clear();
-        self.facing.resize(out.len(), DVec3::ZERO);
+        self.facing.resize(out.len(), Vec3::ZERO);
         for corners in sheet.cells() {
             let [a, b, c, d] = corners.map(|corner| particles.position[corner as usize]);
-            let quarter = (d - a).cross(c - b) / 8.0;
+            let quarter = ((d - a).cross(c - b) / 8.0).as_vec3();
             corners.into_iter().for_each(|corner| self.facing[corner as usize] += quarter);
         }
         for (vertex, acceleration) in out.iter_mut().enumerate() {
-            let (facing, flow) = (self.facing[vertex], self.wind[vertex] - particles.velocity[vertex]);
+            let (facing, flow) =
+                (self.facing[vertex].as_dvec3(), self.wind[vertex].as_dvec3() - particles.velocity[vertex]);
             let area_squared = facing.length_squared();
             if area_squared > 0.0 {
                 let swept = (area_squared * flow.length_squared()).sqrt();

@@ -72,7 +72,8 @@ impl Model {
         let twisting = (fabric.bend[0] * fabric.bend[1]).sqrt();
         let area = sheet.spacing[0] * sheet.spacing[1];
         let (shear, twist) = (fabric.shear * area, 2.0 * twisting / area);
-        model.cells = sheet.cells().map(|corners| Cell { corners, shear, twist }).collect();
+        model.cells.reserve_exact(sheet.triangles.len() / 2);
+        model.cells.extend(sheet.cells().map(|corners| Cell { corners, shear, twist }));
         model
     }
 

@@ -33,7 +33,8 @@ impl Sheet {
             axes: [warp, weft],
         };
         let mut triangles = Vec::with_capacity(2 * sheet.vertex_count());
-        let mut edges: Vec<_> = sheet.pairs([1, 0]).chain(sheet.pairs([0, 1])).collect();
+        let mut edges = Vec::with_capacity(3 * sheet.vertex_count());
+        edges.extend(sheet.pairs([1, 0]).chain(sheet.pairs([0, 1])));
         for [a, b, c, d] in sheet.cells() {
             let (halves, diagonal) = split_cell(sheet.place(a), [a, b, c, d]);
             triangles.extend(halves);

@@ -6,8 +6,10 @@ use super::{Cloth, FRAME, Solver, Surroundings};
 use crate::contact::Surface;
 use crate::scene::{Integrator, Model};
 
-/// The fewest and the most beats in a frame for cloth that feels the air.
-const AIR_BEATS: [f64; 2] = [2.0, 8.0];
+/// In a beat, cloth should take on no more than this share of the air's velocity.
+const AIR_SHARE: f64 = 0.25;
+/// The most beats in a frame that the air asks for.
+const MOST_AIR_BEATS: f64 = 8.0;
 /// No vertex of sound cloth is this fast, in m/s.
 const RUNAWAY_SPEED: f64 = 1e6;
 /// Nor do two neighbours part at this many times the speed of the wind, or of a fall by the cloth's size.
@@ -37,7 +39,7 @@ impl Cloth {
         }
         let drag_over_density = body.settings.air_drag * body.sheet.area() / body.particles.total_mass();
         let rate = self.air.sample(around.wind, around.time, &body.particles, drag_over_density);
-        (4.0 * rate * FRAME).ceil().clamp(AIR_BEATS[0], AIR_BEATS[1]) as u32
+        (rate * FRAME / AIR_SHARE).ceil().clamp(1.0, MOST_AIR_BEATS) as u32
     }
 
     pub(crate) fn pace(&self, accurate: bool) -> Pace {

@@ -4,7 +4,7 @@
 
 use super::tuned::Stepping;
 use super::{Cloth, FRAME, Solver, Surroundings};
-use crate::contact::{Layer, Mutual};
+use crate::contact::{Layer, Mending, Mutual};
 
 /// In a beat, an edge should turn by no more than this many radians, and a contact slide by this many spacings.
 const CHANGE_IN_A_BEAT: f64 = 0.5;
@@ -86,9 +86,13 @@ impl Wardrobe {
         if self.members.iter().any(|&index| cloths[index].stopped.is_some()) {
             return self.choose_members(cloths);
         }
-        if self.gather(cloths) && self.mutual.end_beat(duration) {
+        let mending = if self.gather(cloths) { self.mutual.end_beat(duration) } else { Mending::Nothing };
+        if mending != Mending::Nothing {
             let (crowd, mut first) = (&self.mutual.crowd, 0);
             for &index in &self.members {
+                if let Solver::Tuned(tuned) = &mut cloths[index].solver {
+                    tuned.effort.converged &= mending != Mending::Zones;
+                }
                 let particles = &mut cloths[index].body.particles;
                 let own = first..first + particles.position.len();
                 first = own.end;
@@ -113,6 +117,10 @@ impl Wardrobe {
         crowd.position.clear();
         crowd.velocity.clear();
         crowd.inverse_mass.clear();
+        let count = self.members.iter().map(|&index| cloths[index].positions().len()).sum();
+        crowd.position.reserve_exact(count);
+        crowd.velocity.reserve_exact(count);
+        crowd.inverse_mass.reserve_exact(count);
         for particles in self.members.iter().map(|&index| &cloths[index].body.particles) {
             crowd.position.extend(&particles.position);
             crowd.velocity.extend(&particles.velocity);

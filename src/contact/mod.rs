@@ -6,7 +6,7 @@ mod solid;
 mod spots;
 mod surface;
 
-pub use mutual::{Layer, Mutual};
+pub use mutual::{Layer, Mending, Mutual};
 pub use response::{Skin, cs184};
 pub use solid::Solid;
 pub use surface::{Contacts, Motion, Surface};

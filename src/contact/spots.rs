@@ -24,6 +24,15 @@ pub struct Spot {
     anchor: DVec3,
 }
 
+/// Whether holding the vertices off a solid is enough. A large ball bulges by at most a fortieth of an edge.
+pub fn is_smooth(solid: &Solid, surface: &Surface) -> bool {
+    match solid.shape {
+        Shape::HalfSpace => true,
+        Shape::Sphere { radius } => radius > 5.0 * surface.longest_edge,
+        Shape::Box { .. } | Shape::Capsule { .. } => false,
+    }
+}
+
 /// Adds the spots of one solid. `near` holds each vertex's distance from it; an element farther away than
 /// `range` is passed over.
 pub fn search(
@@ -36,9 +45,8 @@ pub fn search(
     let x = |vertex: u32| surface.position[vertex as usize];
     let normal = |vertex: u32| near[vertex as usize].normal;
     // Between two vertices, the solid bulges by at most a quarter of their distance times their normals'
-    // difference, and a large ball by an eighth. A bulge that the cloth's own thickness covers needs no spot.
-    let gentle = matches!(solid.shape, Shape::Sphere { radius } if radius > 2.0 * surface.longest_edge);
-    let covered = surface.skin.reach * if gentle { 8.0 } else { 4.0 };
+    // difference. A bulge that the cloth's own thickness covers needs no spot.
+    let covered = 4.0 * surface.skin.reach;
     let bulges = |a: u32, b: u32| {
         normal(a).distance_squared(normal(b)) * x(a).distance_squared(x(b)) > covered * covered
     };

@@ -7,7 +7,7 @@ use glam::DVec3;
 use super::response::{Response, coulomb};
 use super::spots::{self, Spot};
 use super::{Skin, Solid};
-use crate::geometry::{Distance, Order, Shape};
+use crate::geometry::{Distance, Order};
 
 /// A moving mesh at the moment of a search.
 pub struct Surface<'a> {
@@ -44,6 +44,7 @@ struct Clearance {
 pub struct Contacts {
     clearances: Vec<Clearance>,
     spots: Vec<Spot>,
+    earlier_spots: Vec<Spot>,
     /// For each solid that the mesh is deep inside, the one direction in which all of it leaves.
     escapes: Vec<Option<DVec3>>,
     /// Scratch: each vertex's distance from one solid.
@@ -53,7 +54,8 @@ pub struct Contacts {
 impl Contacts {
     /// Finds what may touch within the next `duration` seconds.
     pub fn search(&mut self, surface: &Surface, solids: &[Solid], duration: f64) {
-        let earlier = std::mem::take(&mut self.spots);
+        std::mem::swap(&mut self.spots, &mut self.earlier_spots);
+        self.spots.clear();
         self.clearances.clear();
         self.escapes.clear();
         if solids.is_empty() {
@@ -79,11 +81,11 @@ impl Contacts {
             }
             let deep = nearest < -surface.longest_edge / 2.0;
             self.escapes.push(deep.then(|| way_out(&self.near)));
-            if !deep && nearest < range && solid.shape != Shape::HalfSpace {
+            if !deep && nearest < range && !spots::is_smooth(solid, surface) {
                 spots::search(surface, (index, solid), &self.near, range, &mut self.spots);
             }
         }
-        spots::inherit(&mut self.spots, &earlier, surface.position);
+        spots::inherit(&mut self.spots, &self.earlier_spots, surface.position);
     }
 
     /// Corrects one substep's motion. Vertices come last, so that they never end inside.

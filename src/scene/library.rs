@@ -10,7 +10,7 @@ macro_rules! scenes {
 
 /// Each scene's name and text, in the order that the page lists them. The page opens on the first.
 pub const SCENES: &[(&str, &str)] =
-    scenes!["sphere", "two-corners", "four-corners", "floor", "flag", "euler-verlet", "classroom"];
+    scenes!["sphere", "two-corners", "four-corners", "floor", "pile", "flag", "euler-verlet", "classroom"];
 
 /// The text of a built-in scene.
 pub fn text(name: &str) -> Result<&'static str, SceneError> {

@@ -13,7 +13,7 @@ const LIVE_CAP: [f64; 2] = [32.0, 400.0];
 /// Even accurate quality gives up here, and reports it.
 const ACCURATE_CAP: f64 = 20_000.0;
 /// A longer beat would let shifts outgrow single precision, and answer a rise in tension late.
-const LONGEST_BEAT: f64 = 24.0;
+const LONGEST_BEAT: f64 = 32.0;
 
 /// How often a frame may take a beat again because the tension outran its step, in live and in accurate quality.
 const RETAKES: [u32; 2] = [2, 16];

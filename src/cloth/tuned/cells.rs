@@ -10,7 +10,7 @@ use super::lanes::{Vectors, each, fill};
 use crate::cloth::terms::Cell;
 
 /// Four cells that share no vertex.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 struct Batch {
     corners: [[u32; 4]; 4],
     mobility: [f32x4; 4],
@@ -41,23 +41,14 @@ impl Cells {
             colours.resize(colours.len().max(colour as usize + 1), Vec::new());
             colours[colour as usize].push(cell);
         }
-        let (batches, stiffness) = (colours.iter().flat_map(|colour| colour.chunks(4)).map(fill))
-            .map(|cells| {
-                let corners = [0, 1, 2, 3].map(|corner| cells.map(|cell| cell.corners[corner]));
-                let batch = Batch {
-                    corners,
-                    mobility: [f32x4::ZERO; 4],
-                    diagonals: [Vectors::ZERO; 2],
-                    warping: Vectors::ZERO,
-                    shear_compliance: f32x4::ZERO,
-                    twist_gain: f32x4::ZERO,
-                };
-                (batch, [each(|lane| cells[lane].shear), each(|lane| cells[lane].twist)])
-            })
-            .unzip();
-        let mut cells = Self { batches, stiffness };
-        cells.batches.shrink_to_fit();
-        cells
+        let count = colours.iter().map(|colour| colour.len().div_ceil(4)).sum();
+        let (mut batches, mut stiffness) = (Vec::with_capacity(count), Vec::with_capacity(count));
+        for cells in colours.iter().flat_map(|colour| colour.chunks(4)).map(fill) {
+            let corners = [0, 1, 2, 3].map(|corner| cells.map(|cell| cell.corners[corner]));
+            batches.push(Batch { corners, ..Batch::default() });
+            stiffness.push([each(|lane| cells[lane].shear), each(|lane| cells[lane].twist)]);
+        }
+        Self { batches, stiffness }
     }
 
     pub fn set_step(&mut self, scale: Scale, mobility: &[f32]) {

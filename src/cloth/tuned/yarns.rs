@@ -63,10 +63,19 @@ pub struct Yarns {
 
 impl Yarns {
     pub fn new(model: &Model) -> Self {
-        let mut yarns = Self::default();
-        let alike =
-            model.yarns.iter().flat_map(|family| family.chunk_by(|a, b| a.springs.len() == b.springs.len()));
-        for bundle in alike.flat_map(|yarns| yarns.chunks(4)).map(fill) {
+        let bundles = || {
+            let families = model.yarns.iter();
+            let alike =
+                families.flat_map(|family| family.chunk_by(|a, b| a.springs.len() == b.springs.len()));
+            alike.flat_map(|yarns| yarns.chunks(4)).map(fill)
+        };
+        let count = bundles().map(|bundle| bundle[0].springs.len() + 1).sum();
+        let mut yarns = Self {
+            nodes: Vec::with_capacity(count),
+            stiffness: Vec::with_capacity(count),
+            ..Self::default()
+        };
+        for bundle in bundles() {
             let (first, segments) = (yarns.nodes.len(), bundle[0].springs.len());
             for i in 0..=segments {
                 let springs = bundle.map(|yarn| model.springs[yarn.springs.start + i.min(segments - 1)]);
@@ -81,8 +90,6 @@ impl Yarns {
             yarns.bundles.push(first..yarns.nodes.len());
             yarns.work.resize(yarns.work.len().max(segments + 1), Work::default());
         }
-        yarns.nodes.shrink_to_fit();
-        yarns.stiffness.shrink_to_fit();
         yarns
     }
 

@@ -43,6 +43,18 @@ impl Finder {
         self.patches.fit(&self.layers, motion, moved, only_moved);
     }
 
+    /// The square of a point's distance from where a vertex ends in the latest fit. The point is measured from
+    /// the first vertex's start.
+    #[inline]
+    pub fn strayed_squared(&self, vertex: usize, point: DVec3) -> f64 {
+        glam::Vec3::from_slice(self.patches.paths[vertex][1].as_array()).as_dvec3().distance_squared(point)
+    }
+
+    /// By how much that distance may be wrong, in metres.
+    pub fn rounding(&self) -> f64 {
+        self.patches.rounding.into()
+    }
+
     fn budget(&self) -> usize {
         (CROWDING[0] * self.vertex_count()).min(CROWDING[1])
     }

@@ -57,15 +57,24 @@ impl Collision {
     }
 }
 
-/// Changes the crowd until its motion from `start`, over `duration` seconds, has no collision, and says whether
-/// that was needed. `collisions` are all those among vertices that have not `moved`; the others are searched for.
+/// What it took to rid a beat of collisions.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Mending {
+    Nothing,
+    Pushes,
+    /// Zones, which hold cloth stiffer than it is.
+    Zones,
+}
+
+/// Changes the crowd until its motion from `start`, over `duration` seconds, has no collision.
+/// `collisions` are all those among vertices that have not `moved`; the others are searched for.
 pub fn mend(
     crowd: &mut Crowd,
     start: &[DVec3],
     finder: &mut Finder,
     (mut collisions, mut moved): (Vec<Collision>, Vec<bool>),
     duration: f64,
-) -> bool {
+) -> Mending {
     let Crowd { position: end, velocity, inverse_mass } = crowd;
     let (mut zones, mut unmended, mut known) = (Zones::default(), Vec::new(), 0);
     let mut fitted = false;
@@ -116,5 +125,9 @@ pub fn mend(
     for (vertex, mean) in zones.unify(inverse_mass, |vertex| velocity[vertex]) {
         velocity[vertex] = mean;
     }
-    !unmended.is_empty()
+    match (unmended.is_empty(), zones.is_empty()) {
+        (true, _) => Mending::Nothing,
+        (false, true) => Mending::Pushes,
+        (false, false) => Mending::Zones,
+    }
 }

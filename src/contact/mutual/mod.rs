@@ -16,6 +16,7 @@ mod zones;
 use glam::DVec3;
 
 use self::finder::Finder;
+pub use self::guard::Mending;
 use self::guard::{Collision, GUARDED_GAPS};
 pub use self::layer::Layer;
 use self::pair::{Pair, pick};
@@ -49,9 +50,8 @@ pub struct Mutual {
     finder: Finder,
     /// The caller fills this before each beat, and again after it.
     pub crowd: Crowd,
-    /// Positions at the beat's start, and those expected at its end.
+    /// Positions at the beat's start.
     start: Vec<DVec3>,
-    expected: Vec<DVec3>,
     watched: Vec<Watched>,
     /// Whether those are all the pairs that should be.
     complete: bool,
@@ -99,12 +99,10 @@ impl Mutual {
 
     /// Foresees the contacts of a beat that lasts `duration` seconds.
     pub fn begin_beat(&mut self, duration: f64) {
-        let Self { finder, crowd, start, expected, watched, presses, .. } = self;
+        let Self { finder, crowd, start, watched, presses, .. } = self;
         start.clone_from(&crowd.position);
-        expected.clear();
-        expected.extend(
-            start.iter().zip(&crowd.velocity).map(|(position, velocity)| position + velocity * duration),
-        );
+        let Crowd { position: expected, velocity, inverse_mass } = crowd;
+        expected.iter_mut().zip(velocity).for_each(|(position, velocity)| *position += *velocity * duration);
         if finder.has_tangles() {
             finder.find_tangles(start);
         }
@@ -126,7 +124,7 @@ impl Mutual {
             };
             if let Some(meeting) = meeting {
                 watched.push(Watched { pair, gap: touch.gap, distance: closest.distance });
-                presses.extend(Press::new(pair, meeting, closest.distance, touch, &crowd.inverse_mass));
+                presses.extend(Press::new(pair, meeting, closest.distance, touch, inverse_mass));
             }
         });
         let mut is_pressed = vec![false; start.len()];
@@ -161,13 +159,14 @@ impl Mutual {
         deep
     }
 
-    /// Changes the crowd until its motion over the beat has no collision, and says whether that was needed.
-    pub fn end_beat(&mut self, duration: f64) -> bool {
+    /// Changes the crowd until its motion over the beat has no collision.
+    pub fn end_beat(&mut self, duration: f64) -> Mending {
         let (start, end) = (&self.start[..], &self.crowd.position[..]);
         let mut surprising = Vec::with_capacity(start.len());
         for layer in &self.finder.layers {
-            let slack = SURPRISE_GAPS * layer.gap();
-            let strayed = |vertex: usize| end[vertex].distance_squared(self.expected[vertex]) > slack * slack;
+            let slack = (SURPRISE_GAPS * layer.gap() - self.finder.rounding()).max(0.0);
+            let strayed =
+                |vertex: usize| self.finder.strayed_squared(vertex, end[vertex] - start[0]) >= slack * slack;
             surprising.extend(layer.vertices().map(|vertex| !self.complete || strayed(vertex)));
         }
         let suspects = self.watched.iter().filter(|Watched { pair, gap, distance }| {

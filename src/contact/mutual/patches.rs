@@ -100,7 +100,7 @@ struct Level {
 
 #[derive(Clone, Debug, Default)]
 pub struct Patches {
-    /// Each vertex's start and end, measured from a point near the cloth.
+    /// Each vertex's start and end, measured from the first one's start.
     pub paths: Vec<[f32x4; 2]>,
     /// Covers the rounding of `paths`, in metres.
     pub rounding: f32,

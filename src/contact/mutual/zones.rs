@@ -15,6 +15,10 @@ pub struct Zones {
 const FREE: u32 = u32::MAX;
 
 impl Zones {
+    pub fn is_empty(&self) -> bool {
+        self.members.is_empty()
+    }
+
     /// Whether the vertices all lie in one zone. Needs the flat trees that [`Self::unify`] leaves.
     #[inline]
     pub fn hold_together(&self, vertices: [u32; 4]) -> bool {
