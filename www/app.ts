@@ -13,12 +13,16 @@ import { Messages } from "./panels/messages";
 import { showHeading } from "./panels/picker";
 import { Settings } from "./panels/settings";
 import { showNotices, Status } from "./panels/status";
+import { TimelineBar } from "./panels/timeline";
 import { EnergyPlot } from "./plot/energy";
 import type { Run } from "./scene/run";
 import { causeOf } from "./text";
 
 /** How often the numbers on the page change. */
 const READOUT_MS = 200;
+/** A seek starts from an earlier state, which is drawn only if it takes longer than this. */
+const SEEK_UNSEEN_MS = 120;
+const LOG_FULL = "The record of what you did is full. Later actions cannot be undone or replayed until you start again.";
 
 export class App {
   readonly display: Display;
@@ -28,6 +32,7 @@ export class App {
   readonly #loop: Loop;
   readonly #settings = new Settings();
   readonly #hint = new Hint();
+  readonly #timeline = new TimelineBar((frame) => this.seek(frame));
   readonly #plot = new EnergyPlot((error) =>
     this.messages.show("plot", "error", `The plot did not load: ${causeOf(error)}`),
   );
@@ -36,6 +41,7 @@ export class App {
   #report: Report;
   #reportRevision = -1;
   #readoutAt = -Infinity;
+  #drawnAt = 0;
 
   constructor(display: Display, run: Run) {
     this.display = display;
@@ -80,6 +86,19 @@ export class App {
     this.#showReadouts();
   }
 
+  /** Goes to a frame, and pauses there. */
+  seek(frame: number): void {
+    this.pointers.releaseAll();
+    this.#loop.playing = false;
+    this.#run.seek(frame);
+    this.#jumped();
+  }
+
+  undo(): void {
+    this.pointers.releaseAll();
+    if (this.#run.undo()) this.#jumped();
+  }
+
   #adopt(): void {
     const run = this.#run;
     run.addEventListener("settings", () => this.#showSettings());
@@ -91,15 +110,22 @@ export class App {
   }
 
   #begin(): void {
+    this.messages.clear();
+    this.#jumped();
+  }
+
+  #jumped(): void {
     this.#loop.begin(this.#run);
     this.#status = new Status();
     this.#plot.clear();
-    this.messages.clear();
     this.#reportRevision = -1;
     this.#showReadouts();
   }
 
   #draw(): boolean {
+    const now = performance.now();
+    if (this.#run.seeking && now - this.#drawnAt < SEEK_UNSEEN_MS) return false;
+    this.#drawnAt = now;
     const drew = this.display.draw(this.#run);
     if (drew) this.#hint.follow(this.#run);
     return drew;
@@ -107,6 +133,7 @@ export class App {
 
   #ticked(now: number): void {
     if (this.display.state !== this.#displayState) this.#showDisplay();
+    this.#timeline.moveTo(this.#run.playhead);
     if (now - this.#readoutAt < READOUT_MS) return;
     this.#readoutAt = now;
     this.#showReadouts();
@@ -147,7 +174,17 @@ export class App {
     }
     this.#status.show(this.#report, this.#loop.meter.reading, this.#loop.playing);
     showNotices(this.#report, this.messages);
+    this.#showTimeline();
     this.#settings.refresh();
     this.#plot.show(run);
+  }
+
+  #showTimeline(): void {
+    const run = this.#run;
+    const timeline = run.simulation.timeline();
+    run.follow(timeline);
+    this.#timeline.show(timeline);
+    this.#timeline.describe(run.playhead, this.#loop.playing);
+    this.messages.keep("log", timeline.full ? LOG_FULL : "");
   }
 }

@@ -4,7 +4,7 @@ import type { App } from "./app";
 import { bindKeys, type Shortcut } from "./input/keys";
 import type { Tool } from "./input/pointers";
 import { byId } from "./panels/dom";
-import { share } from "./panels/share";
+import { bindShare } from "./panels/share";
 
 export function bindControls(app: App): void {
   const actions: (Shortcut & { button?: string })[] = [
@@ -13,11 +13,12 @@ export function bindControls(app: App): void {
     { button: "reset", key: "r", act: () => app.reset() },
     { button: "reset-camera", key: "c", act: () => app.run.resetCamera() },
     { button: "show-help", key: "?", act: () => byId("help", HTMLDialogElement).showModal() },
-    { button: "share", act: () => void share(app.run, app.display.image !== undefined, app.messages) },
+    { button: "undo", key: "z", control: true, act: () => app.undo() },
     { key: "p", act: () => app.pointers.togglePin() },
   ];
   for (const { button, act } of actions) if (button) byId(button).addEventListener("click", act);
   bindKeys(actions, () => app.run, byId("viewport"));
+  bindShare(app);
 
   byId("tools").addEventListener("change", ({ target }) => {
     if (target instanceof HTMLInputElement) app.pointers.tool = target.value as Tool;

@@ -22,7 +22,7 @@ test("Share copies a link that holds the scene, its settings, pins, view and cam
   await app.pull(await app.screen(-0.9, 0.5), await app.screen(-0.7, 0.4));
   await page.mouse.up();
   const camera = await app.camera();
-  await app.button("Share").click();
+  await app.share("Copy the scene");
   await expect(page.locator(".message")).toContainText("Link copied");
   const link = await page.evaluate(() => navigator.clipboard.readText());
   expect(link.startsWith(`${app.site}#v1.`)).toBe(true);
@@ -31,7 +31,7 @@ test("Share copies a link that holds the scene, its settings, pins, view and cam
     await page.locator("#image-file").setInputFiles(imageFile("print.png", [0, 0, 200]));
     await expect(app.radio("Texture")).toBeChecked();
     await page.evaluate(() => (navigator.clipboard.writeText = () => Promise.reject(new Error("refused"))));
-    await app.button("Share").click();
+    await app.share("Copy the scene");
     await expect(page.getByRole("dialog")).toContainText("not your image");
     expect(sceneIn(await page.getByRole("textbox", { name: "Link" }).inputValue()).view.shader).toBe("texture");
   });

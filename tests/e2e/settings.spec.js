@@ -77,7 +77,7 @@ test("no slider at either end explodes the default solver", async ({ app, page }
   await app.open(swinging({}, { resolution: [8, 8] }));
   // With no canvas to draw, the frames come quickly.
   await app.viewport.evaluate((viewport) => (viewport.style.display = "none"));
-  const sliders = await page.getByRole("slider").all();
+  const sliders = await page.locator("#settings").getByRole("slider").all();
   expect(sliders.length).toBeGreaterThan(12);
   for (const end of ["End", "Home"]) {
     for (const slider of sliders) {

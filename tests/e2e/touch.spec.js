@@ -90,7 +90,7 @@ test("fingers orbit, pinch and pan, and every control fits the screen", async ({
   await swipe(pair(from), pair(to));
   await soon(async () => distance((await app.camera()).target, [0, 0.3, 0])).toBeLessThan(0.01);
 
-  for (const name of ["Hanging", "Share", "Help", "Settings", "Play", "Step", "Reset", "Reset camera"]) {
+  for (const name of ["Hanging", "Share", "Help", "Settings", "Play", "Step", "Reset", "Reset camera", "Undo"]) {
     await expect(app.button(name)).toBeInViewport({ ratio: 1 });
   }
 });

@@ -17,6 +17,8 @@ const ZOOMS: Partial<Record<string, number>> = { "+": 1 / 1.15, "=": 1 / 1.15, "
 export interface Shortcut {
   /** In lower case. */
   key?: string;
+  /** Whether it goes with Ctrl, or with Cmd on a Mac. */
+  control?: boolean;
   act: () => void;
   /** Whether holding the key down repeats it. */
   repeats?: boolean;
@@ -30,15 +32,16 @@ export function bindKeys(shortcuts: Shortcut[], run: () => Run, viewport: HTMLEl
   window.addEventListener("keydown", (event) => {
     if (event.key === "Tab") tabbing = true;
     const target = event.target instanceof HTMLElement ? event.target : document.body;
-    if (event.ctrlKey || event.metaKey || event.altKey || target.matches(TYPED_IN)) return;
+    const control = event.ctrlKey || event.metaKey;
+    if ((control && event.shiftKey) || event.altKey || target.matches(TYPED_IN)) return;
     if (document.querySelector("dialog[open]")) return;
     if (event.key === " " && target.matches(PRESSED_BY_SPACE)) {
       if (tabbing) return;
       target.blur();
     }
 
-    const shortcut = shortcuts.find(({ key }) => key === event.key.toLowerCase());
-    const camera = (target === viewport || target === document.body) && steer(run().camera, event);
+    const shortcut = shortcuts.find((it) => it.key === event.key.toLowerCase() && (it.control ?? false) === control);
+    const camera = !control && (target === viewport || target === document.body) && steer(run().camera, event);
     if (shortcut || camera) event.preventDefault();
     if (camera) run().moveCamera(camera);
     else if (shortcut && (shortcut.repeats || !event.repeat)) shortcut.act();

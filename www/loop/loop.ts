@@ -61,7 +61,7 @@ export class Loop {
     else this.#steps++;
   }
 
-  /** Goes on with a run that is at time 0. */
+  /** Goes on with a run that is at time 0, or has jumped in time. */
   begin(run: Run): void {
     this.#run = run;
     this.#steps = 0;
@@ -98,11 +98,16 @@ export class Loop {
     const deadline = now + SLICE_MS;
     while (now < deadline) {
       if (!this.#run.midFrame && !this.#takeFrame()) return true;
+      const { seeking } = this.#run;
       const ended = this.#run.substep();
       const before = now;
       now = performance.now();
       this.#frameMs += now - before;
-      if (ended) {
+      if (ended && seeking) {
+        // Frames on the way count neither as played nor as due.
+        this.#frameMs = 0;
+        this.#pace.restart();
+      } else if (ended) {
         this.meter.frame(this.#frameMs);
         this.#frameMs = 0;
         this.#hooks.frameEnded();
@@ -114,6 +119,7 @@ export class Loop {
 
   #takeFrame(): boolean {
     if (this.held) return false;
+    if (this.#run.seeking) return true;
     if (this.#playing) return this.#pace.take();
     if (this.#steps === 0) return false;
     this.#steps--;

@@ -1,23 +1,45 @@
-// Share: copies a link to the scene as it is set, or shows the link where the clipboard is refused.
+// Share: copies a link to the scene as it is set or to a replay, or shows the link where the clipboard is refused.
 
 import { sceneToLink } from "pliant";
 
+import type { App } from "../app";
 import { pageUrl } from "../scene/address";
-import type { Run } from "../scene/run";
 import { causeOf } from "../text";
 import { byId } from "./dom";
-import type { Messages } from "./messages";
 
-export async function share(run: Run, hasImage: boolean, messages: Messages): Promise<void> {
+/** CSS pixels between the button and its choices. */
+const GAP = 9;
+
+/** There is a choice only once the user has done something. */
+export function bindShare(app: App): void {
+  const [button, choices] = [byId("share", HTMLButtonElement), byId("sharing")];
+  // The browser toggles the choices after the click's listeners have run, if they are the button's target then.
+  button.addEventListener("click", () => {
+    const acted = app.run.simulation.timeline().actions.length > 0;
+    button.popoverTargetElement = acted ? choices : null;
+    if (!acted) return void share(app, "scene");
+    const { bottom, right } = (button.parentElement ?? button).getBoundingClientRect();
+    choices.style.inset = `${bottom + GAP}px ${window.innerWidth - right}px auto auto`;
+  });
+  for (const what of ["scene", "replay"] as const) {
+    byId(`share-${what}`).addEventListener("click", () => {
+      choices.hidePopover();
+      void share(app, what);
+    });
+  }
+}
+
+async function share({ run, display, messages }: App, what: "scene" | "replay"): Promise<void> {
   let link: string;
   try {
-    link = pageUrl(sceneToLink(run.text()));
+    link = pageUrl(sceneToLink(what === "replay" ? run.replayText() : run.text()));
   } catch (error) {
     messages.show("share", "error", `No link was made: ${causeOf(error)}`);
     return;
   }
 
-  const holds = `It holds the scene, your settings and pins, and the camera${hasImage ? ", but not your image" : ""}.`;
+  const yours = what === "replay" ? "what you did" : "your settings and pins";
+  const holds = `It holds the scene, ${yours}, and the camera${display.image ? ", but not your image" : ""}.`;
   try {
     await navigator.clipboard.writeText(link);
     messages.show("share", "done", `Link copied. ${holds}`);

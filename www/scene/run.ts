@@ -1,11 +1,14 @@
 // One run of a scene: its simulation, and how the user looks at it. Every change to either goes through here.
 
-import { type Command, Simulation } from "pliant";
+import { type Command, Simulation, type Timeline } from "pliant";
 
 import { rounded } from "../text";
 import type { Vec3 } from "../vector";
 import type { Camera, Scene, View } from "./format";
 import { frameObjects } from "./framing";
+
+/** What the copies of the state that make scrubbing quick may take. */
+const SNAPSHOT_BYTES = 96 * 2 ** 20;
 
 /** Fires "edit" when something that a link holds has changed, and "settings" when the panels are out of date. */
 export class Run extends EventTarget {
@@ -20,12 +23,16 @@ export class Run extends EventTarget {
   /** A change of pins waits for the running frame to end. */
   #pinsWaiting = false;
   #revision = 0;
+  /** The frame that the latest seek or undo heads for. */
+  #target = 0;
+  /** After a seek, until the user's actions have played again: how far they had when the page last caught up. */
+  #followed: string | undefined;
 
   /** Throws if the text is not a good scene. */
   constructor(text: string, source: string) {
     super();
     this.source = source;
-    this.#simulation = new Simulation(text);
+    this.#simulation = simulate(text);
     this.#scene = JSON.parse(this.#simulation.scene()) as Scene;
     this.#view = this.#scene.view;
     this.#home = this.#scene.camera ?? frameObjects(this.#scene, this.#simulation.bounds());
@@ -60,6 +67,16 @@ export class Run extends EventTarget {
     return this.#revision;
   }
 
+  /** Whether frames have to run to finish a seek or an undo. */
+  get seeking(): boolean {
+    return this.#simulation.seeking;
+  }
+
+  /** The present frame or, while seeking, the one that it heads for. */
+  get playhead(): number {
+    return this.seeking ? this.#target : this.#simulation.frame;
+  }
+
   /** Does a small piece of a frame. True when that ended it. */
   substep(): boolean {
     this.#midFrame = !this.#simulation.substep();
@@ -83,6 +100,37 @@ export class Run extends EventTarget {
     }
   }
 
+  seek(frame: number): void {
+    // Only a jump abandons the running frame, and a jump always changes the scene's revision.
+    const { sceneRevision } = this.#simulation;
+    this.#simulation.seek(frame);
+    if (this.#simulation.sceneRevision !== sceneRevision) this.#midFrame = false;
+    this.#moved(frame);
+  }
+
+  /** False if the user has done nothing. */
+  undo(): boolean {
+    const last = this.#simulation.timeline().actions.at(-1);
+    if (!last) return false;
+    const frame = Math.min(last.start, this.playhead);
+    this.#simulation.undo();
+    this.#midFrame = false;
+    this.#moved(frame);
+    return true;
+  }
+
+  /** Call a few times a second: settings and pins change as the user's actions are wound back and play again. */
+  follow({ end, actions }: Timeline): void {
+    if (this.#followed === undefined || this.seeking) return;
+    const { frame, sceneRevision } = this.#simulation;
+    const progress = `${sceneRevision} ${actions.filter((action) => action.end <= frame).length}`;
+    const changed = progress !== this.#followed;
+    this.#followed = frame < end ? progress : undefined;
+    if (!changed) return;
+    this.#scene = JSON.parse(this.#simulation.scene()) as Scene;
+    this.#fire("settings", "edit");
+  }
+
   setView(change: Partial<View>): void {
     this.#view = { ...this.#view, ...change };
     this.#fire("settings", "edit");
@@ -99,9 +147,10 @@ export class Run extends EventTarget {
 
   /** Back to time 0 and the scene's own pins. Settings, view and camera stay. */
   reset(): void {
-    const fresh = new Simulation(this.#simulation.scene());
+    const fresh = simulate(this.#simulation.scene());
     this.#simulation.free();
     this.#simulation = fresh;
+    this.#scene = JSON.parse(fresh.scene()) as Scene;
     this.#midFrame = false;
     this.#revision++;
     this.#fire("edit");
@@ -109,7 +158,20 @@ export class Run extends EventTarget {
 
   /** The scene with the user's settings, pins, view and camera. */
   text(): string {
-    const scene = JSON.parse(this.#simulation.sceneWithPins()) as Scene;
+    return this.#asSeen(this.#simulation.sceneWithPins());
+  }
+
+  /** The scene as it was opened, with what the user did, and their view and camera. */
+  replayText(): string {
+    return this.#asSeen(this.#simulation.replay());
+  }
+
+  free(): void {
+    this.#simulation.free();
+  }
+
+  #asSeen(text: string): string {
+    const scene = JSON.parse(text) as Scene;
     const short = (point: Vec3) => point.map((x) => rounded(x, 7));
     const { position, target, fov } = this.#camera;
     const camera =
@@ -117,11 +179,19 @@ export class Run extends EventTarget {
     return JSON.stringify({ ...scene, title: scene.title || this.source, view: this.#view, camera });
   }
 
-  free(): void {
-    this.#simulation.free();
+  #moved(target: number): void {
+    this.#target = target;
+    this.#followed = "";
+    this.#revision++;
   }
 
   #fire(...types: ("edit" | "settings")[]): void {
     for (const type of types) this.dispatchEvent(new Event(type));
   }
+}
+
+function simulate(text: string): Simulation {
+  const simulation = new Simulation(text);
+  simulation.keepSnapshots(SNAPSHOT_BYTES);
+  return simulation;
 }

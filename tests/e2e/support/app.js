@@ -54,6 +54,12 @@ export class App {
     await this.box(name).press("Enter");
   }
 
+  /** Once the user has done something, Share offers a choice. */
+  async share(choice) {
+    await this.button("Share").click();
+    await this.page.getByRole("button", { name: choice }).click();
+  }
+
   /** Lets this many more frames run. */
   async run(frames) {
     const end = (await this.frame()) + frames;
