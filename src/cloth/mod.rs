@@ -42,6 +42,9 @@ pub(crate) const FRAME: f64 = 1.0 / FRAME_RATE;
 /// Vertices start with up to this speed across the cloth, in m/s: perfectly flat cloth could never buckle.
 const IMPERFECTION: f64 = 1e-4;
 
+/// Cloth that starts inside a solid is eased out by this many spacings a second.
+const RESCUE_RATE: f64 = 30.0;
+
 /// What a cloth needs to know of the world.
 pub(crate) struct Surroundings<'a> {
     pub gravity: DVec3,
@@ -213,7 +216,8 @@ impl Body {
     fn skin(&self) -> Skin {
         // Spring cloth has no friction of its own to combine with a solid's.
         let friction = (self.settings.model == scene::Model::Woven).then_some(self.fabric.friction);
-        Skin { reach: self.fabric.thickness / 2.0, friction }
+        let rescue_speed = RESCUE_RATE * self.sheet.spacing[0].min(self.sheet.spacing[1]);
+        Skin { reach: self.fabric.thickness / 2.0, rescue_speed, friction }
     }
 }
 

@@ -91,6 +91,7 @@ impl Wardrobe {
             let (crowd, mut first) = (&self.mutual.crowd, 0);
             for &index in &self.members {
                 if let Solver::Tuned(tuned) = &mut cloths[index].solver {
+                    tuned.displaced = true;
                     tuned.effort.converged &= mending != Mending::Zones;
                 }
                 let particles = &mut cloths[index].body.particles;

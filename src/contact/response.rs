@@ -5,14 +5,13 @@ use glam::DVec3;
 use super::Solid;
 use crate::geometry::{Distance, Order, Shape};
 
-/// A point that starts inside a solid is eased out at this speed, in m/s, and gains no velocity from it.
-const RESCUE_SPEED: f64 = 1.0;
-
 /// How a moving surface touches things.
 #[derive(Clone, Copy, Debug)]
 pub struct Skin {
     /// How far from its mid-surface it touches, in metres.
     pub reach: f64,
+    /// A point that starts inside a solid is eased out at this speed, in m/s, and gains no velocity from it.
+    pub rescue_speed: f64,
     /// Its Coulomb coefficient, whose geometric mean with a solid's acts between them. Without one, the solid's acts.
     pub friction: Option<f64>,
 }
@@ -49,7 +48,7 @@ pub(super) fn coulomb(
         let slip = step + normal * approach;
         push = normal * depth - held_back(slip, friction * skin.friction.unwrap_or(friction), depth);
     }
-    Some(Response { push, lift: normal * (-gap).clamp(0.0, RESCUE_SPEED * dt) })
+    Some(Response { push, lift: normal * (-gap).clamp(0.0, skin.rescue_speed * dt) })
 }
 
 /// The part of a slip that Coulomb friction takes back, where the contact force moves a point by `depth`.

@@ -130,6 +130,29 @@ fn no_seeded_violent_drag_makes_a_crossing() {
 }
 
 #[test]
+fn stiff_limp_sheets_of_unlike_weight_gain_no_speed_from_being_dragged_into_each_other() {
+    let fabric = |density: f64| json!({ "areal_density": density, "stretch": [5e7, 5e7], "shear": 0, "bend": [0, 1e-7] });
+    let light = curtain(
+        json!({ "name": "light", "origin": [0.1, 1, 0.2], "pins": [pin_at(0.1, 1.0, 0.2)], "fabric": fabric(0.03) }),
+    );
+    let mut world =
+        world(json!({ "objects": [curtain(json!({ "pins": [], "fabric": fabric(0.8) })), light] }));
+    apply(&mut world, json!({ "do": "grab", "object": "sheet", "point": [0.4, 0.9, 0] }));
+    for pull in 0..8 {
+        apply(
+            &mut world,
+            json!({ "do": "drag", "point": [0.2, 0.7, if pull % 2 == 0 { 1.0 } else { -0.6 }] }),
+        );
+        run_uncrossed(&mut world, 12);
+        let light = world.measures("light").unwrap();
+        assert!(
+            (2.0 * light.energy.kinetic / light.mass).sqrt() < 15.0 && light.mean_strain < 0.05,
+            "{light:?}"
+        );
+    }
+}
+
+#[test]
 fn a_strip_that_is_wrung_never_crosses_itself() {
     let strip = curtain(json!({ "size": [1, 0.4], "resolution": [36, 15], "damping": 3 }));
     let mut world = world(json!({ "objects": [strip] }));

@@ -26,6 +26,9 @@ use crate::contact::Motion;
 /// halves the false stretch beside a corner that carries the cloth. At 0.8, cloth chatters on a thin rod.
 const FORESIGHT: f32 = 0.5;
 
+/// Passes that take out the strain left by mending collisions, without giving it speed.
+const RELAXATIONS: u32 = 3;
+
 /// Turns stiffness into XPBD's compliance, in units where the mean vertex has a mass of 1.
 #[derive(Clone, Copy, Debug)]
 struct Scale {
@@ -58,6 +61,8 @@ struct Inertia {
 pub struct Tuned {
     pub effort: Effort,
     ballast: Ballast,
+    /// Whether contact has moved vertices since the last beat, with no regard for the yarns.
+    pub displaced: bool,
     yarns: Yarns,
     cells: Cells,
     shift: Vec<f32x4>,
@@ -109,9 +114,20 @@ impl Tuned {
         self.yarns.load(&body.particles.position);
         self.cells.load(&body.particles.position);
         self.shift.fill(f32x4::ZERO);
+        if self.displaced {
+            // A substep would turn that false strain into speed, the speed into new collisions, and so on.
+            for _ in 0..RELAXATIONS {
+                self.cells.solve(&mut self.shift);
+                self.yarns.solve(&mut self.shift);
+            }
+            self.yarns.forget_tautness();
+        }
         let motions = body.particles.velocity.iter().zip(&body.acceleration);
-        for (inertia, (&velocity, &acceleration)) in self.inertia.iter_mut().zip(motions) {
-            *inertia = Inertia { before: narrow(velocity * -dt), fall: narrow(acceleration * (dt * dt)) };
+        for ((inertia, &shift), (&velocity, &acceleration)) in
+            self.inertia.iter_mut().zip(&self.shift).zip(motions)
+        {
+            *inertia =
+                Inertia { before: shift - narrow(velocity * dt), fall: narrow(acceleration * (dt * dt)) };
         }
         for (vertex, share) in self.ballast.own_shares() {
             self.inertia[vertex].fall *= f32x4::splat(share);
@@ -167,6 +183,7 @@ impl Tuned {
     pub fn end_beat(&mut self, particles: &mut Particles) {
         self.observe_tautness();
         self.effort.close_beat(true);
+        self.displaced = false;
         let states = particles.position.iter_mut().zip(&mut particles.velocity);
         for ((position, velocity), (&shift, inertia)) in states.zip(self.shift.iter().zip(&self.inertia)) {
             *position += widen(shift);

@@ -125,6 +125,10 @@ impl Yarns {
         }
     }
 
+    pub fn forget_tautness(&mut self) {
+        self.nodes.iter_mut().for_each(|node| node.tautness = f32x4::ZERO);
+    }
+
     /// Each segment's ends, with the highest multiplier over length that it asked for in the last beat.
     pub fn tautness(&self) -> impl Iterator<Item = ([u32; 2], f32)> {
         self.bundles.iter().flat_map(|bundle| self.nodes[bundle.clone()].windows(2)).flat_map(|pair| {

@@ -56,6 +56,8 @@ pub struct Mutual {
     /// Whether those are all the pairs that should be.
     complete: bool,
     presses: Vec<Press>,
+    /// Whether they have yet to see a substep.
+    fresh: bool,
     /// The vertices of `presses`, in order.
     pressed: Vec<u32>,
 }
@@ -109,6 +111,7 @@ impl Mutual {
         finder.fit([start, expected], None, false);
         watched.clear();
         presses.clear();
+        self.fresh = true;
         self.complete = finder.search(WATCHED_GAPS, |pair, touch| {
             let (points, reach) = (pick(pair.vertices, start), WATCHED_GAPS * touch.gap);
             let closest = pair.closest(points);
@@ -124,7 +127,7 @@ impl Mutual {
             };
             if let Some(meeting) = meeting {
                 watched.push(Watched { pair, gap: touch.gap, distance: closest.distance });
-                presses.extend(Press::new(pair, meeting, closest.distance, touch, inverse_mass));
+                presses.extend(Press::new(pair, meeting, touch, inverse_mass));
             }
         });
         let mut is_pressed = vec![false; start.len()];
@@ -147,6 +150,9 @@ impl Mutual {
         for (layer, own, vertex) in by_layer(&self.finder.layers, &self.pressed) {
             let (place, step) = motions[layer].path(own);
             (start[vertex], end[vertex]) = (place, place + step);
+        }
+        if std::mem::take(&mut self.fresh) {
+            self.presses.iter_mut().for_each(|press| press.accept(start));
         }
         let deep =
             self.presses.iter().fold(false, |deep, press| deep | press.resolve(start, end, inverse_mass));

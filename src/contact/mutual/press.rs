@@ -30,12 +30,10 @@ pub struct Press {
 
 impl Press {
     /// The contact that a pair makes where it first comes within reach, with these `points`, if it makes one.
-    /// `distance` is the pair's at the beat's start.
     #[inline]
     pub fn new(
         pair: Pair,
         (points, mut at): ([DVec3; 4], Closest),
-        distance: f64,
         touch: Touch,
         inverse_mass: &[f64],
     ) -> Option<Self> {
@@ -51,7 +49,12 @@ impl Press {
             return None;
         }
         let mobility = at.mobility(inverse_mass);
-        (mobility > 0.0).then(|| Self { at, gap, level: distance, friction, mass: 1.0 / mobility })
+        (mobility > 0.0).then(|| Self { at, gap, level: gap, friction, mass: 1.0 / mobility })
+    }
+
+    /// A pair that begins the beat too near is not thrown apart at once.
+    pub fn accept(&mut self, start: &[DVec3]) {
+        self.level = self.level.at_most(self.at.normal.dot(self.at.between(start)));
     }
 
     #[inline]
