@@ -86,8 +86,9 @@ pub struct Cloth {
     stale: bool,
     /// Substeps taken in the latest frame.
     substeps: u32,
-    /// Positions at the frame's start, to go back to when the frame blows up.
-    checkpoint: Vec<DVec3>,
+    /// Positions at the frame's start, to go back to when the frame blows up. It then moves no more, so
+    /// single precision will do.
+    checkpoint: Vec<glam::Vec3>,
     /// Why it no longer moves.
     stopped: Option<String>,
 }

@@ -29,7 +29,8 @@ impl Cloth {
     pub(crate) fn begin_frame(&mut self, around: &Surroundings) -> u32 {
         self.refresh();
         self.substeps = 0;
-        self.checkpoint.clone_from(&self.body.particles.position);
+        self.checkpoint.clear();
+        self.checkpoint.extend(self.body.particles.position.iter().map(|point| point.as_vec3()));
         if let Solver::Tuned(tuned) = &mut self.solver {
             tuned.begin_frame();
         }
@@ -102,7 +103,7 @@ impl Cloth {
             Solver::Explicit(_) => {}
         }
         if self.has_blown_up(around) {
-            self.body.particles.position.copy_from_slice(&self.checkpoint);
+            self.body.particles.position = self.checkpoint.iter().map(|point| point.as_dvec3()).collect();
             self.body.particles.velocity.fill(DVec3::ZERO);
             self.stopped = Some(format!("stopped at {:.2} s: {}", around.time, self.explain_blow_up(around)));
         }

@@ -67,10 +67,9 @@ impl Contacts {
             surface.velocity.iter().map(|velocity| velocity.length_squared()).fold(0.0, f64::at_least).sqrt();
         let range = surface.skin.reach + 1.5 * (surface.longest_edge + fastest * duration);
         for (index, solid) in (0..).zip(solids) {
-            self.near.clear();
-            self.near.extend(surface.position.iter().map(|&point| solid.distance(point)));
+            let distances = || surface.position.iter().map(|&point| solid.distance(point));
             let mut nearest = f64::INFINITY;
-            for (distance, clearance) in self.near.iter().zip(&mut self.clearances) {
+            for (distance, clearance) in distances().zip(&mut self.clearances) {
                 nearest = distance.value.at_most(nearest);
                 let room = (distance.value - surface.skin.reach).at_least(0.0) as f32;
                 if room < clearance.first {
@@ -80,8 +79,10 @@ impl Contacts {
                 }
             }
             let deep = nearest < -surface.longest_edge / 2.0;
-            self.escapes.push(deep.then(|| way_out(&self.near)));
+            self.escapes.push(deep.then(|| way_out(distances())));
             if !deep && nearest < range && !spots::is_smooth(solid, surface) {
+                self.near.clear();
+                self.near.extend(distances());
                 spots::search(surface, (index, solid), &self.near, range, &mut self.spots);
             }
         }
@@ -115,8 +116,9 @@ impl Contacts {
 }
 
 /// If each vertex inside a solid took its own shortest way out, they would tear the mesh apart between them.
-fn way_out(near: &[Distance]) -> DVec3 {
-    let inside = || near.iter().filter(|distance| distance.value < 0.0);
-    let mean = inside().map(|distance| distance.normal).sum::<DVec3>() / inside().count() as f64;
+fn way_out(distances: impl Iterator<Item = Distance>) -> DVec3 {
+    let inside = distances.filter(|distance| distance.value < 0.0);
+    let (sum, count) = inside.fold((DVec3::ZERO, 0.0), |(sum, count), it| (sum + it.normal, count + 1.0));
+    let mean = sum / count;
     if mean.length() > 0.1 { mean.normalize() } else { DVec3::Y }
 }

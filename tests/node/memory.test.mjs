@@ -17,19 +17,31 @@ test("freed simulations give their memory back", () => {
   assert.equal(cycle(10), cycle(300));
 });
 
-test("memory does not grow while a flag flies and is read each frame", () => {
-  const simulation = new Simulation(builtinScene("flag"));
-  const fly = (frames) => {
+/** Runs a scene as the page does, and returns the memory's size after each span of frames. */
+function sizesAfter(scene, spans) {
+  const simulation = new Simulation(JSON.stringify(scene));
+  const sizes = spans.map((frames) => {
     for (let frame = 0; frame < frames; frame++) {
       simulation.step();
       simulation.pose();
-      simulation.positions("flag");
+      simulation.positions(scene.objects[0].name);
       simulation.report();
     }
     return size();
-  };
-  assert.equal(fly(240), fly(480));
+  });
   simulation.free();
+  return sizes;
+}
+
+// Contacts take memory while they last, and any gust may fold the flag further than all before it.
+test("memory does not grow while a flag flies without contacts and is read each frame", () => {
+  const scene = JSON.parse(builtinScene("flag"));
+  scene.objects[0].self_collision = false;
+  assert.equal(...sizesAfter(scene, [240, 480]));
+});
+
+test("memory does not grow while a pile lies in contact", () => {
+  assert.equal(...sizesAfter(JSON.parse(builtinScene("pile")), [240, 360]));
 });
 
 test("cloth that drapes over a ball takes at most 1 KB a vertex", () => {

@@ -4,6 +4,7 @@
 //! friction (`press`). After it, the motion is checked for collisions and mended (`guard`), so that from a
 //! state with no crossings none ever appears.
 
+mod blocks;
 mod features;
 mod finder;
 mod guard;
@@ -15,6 +16,7 @@ mod zones;
 
 use glam::DVec3;
 
+use self::blocks::Blocks;
 use self::finder::Finder;
 pub use self::guard::Mending;
 use self::guard::{Collision, GUARDED_GAPS};
@@ -52,10 +54,10 @@ pub struct Mutual {
     pub crowd: Crowd,
     /// Positions at the beat's start.
     start: Vec<DVec3>,
-    watched: Vec<Watched>,
+    watched: Blocks<Watched>,
     /// Whether those are all the pairs that should be.
     complete: bool,
-    presses: Vec<Press>,
+    presses: Blocks<Press>,
     /// Whether they have yet to see a substep.
     fresh: bool,
     /// The vertices of `presses`, in order.
@@ -127,7 +129,9 @@ impl Mutual {
             };
             if let Some(meeting) = meeting {
                 watched.push(Watched { pair, gap: touch.gap, distance: closest.distance });
-                presses.extend(Press::new(pair, meeting, touch, inverse_mass));
+                if let Some(press) = Press::new(pair, meeting, touch, inverse_mass) {
+                    presses.push(press);
+                }
             }
         });
         let mut is_pressed = vec![false; start.len()];

@@ -41,18 +41,16 @@ impl Sweep {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default)]
-struct Patch {
-    place: Sweep,
-    /// Boxes round the warp edges and round the weft edges, each over its rest length, at either time.
-    grain: Sweep,
-}
-
-impl Patch {
-    #[inline(always)]
-    fn join(self, other: Self) -> Self {
-        Self { place: self.place.join(other.place), grain: self.grain.join(other.grain) }
-    }
+/// A cell's grain: boxes round its warp edges and round its weft edges, each over its rest length, at either time.
+#[inline(always)]
+fn cell_grain(layer: &Layer, cell: [u32; 2], paths: &[[f32x4; 2]]) -> Sweep {
+    let [a, b, c, d] = layer.corners(cell);
+    let [a, b, c, d] = [paths[a as usize], paths[b as usize], paths[c as usize], paths[d as usize]];
+    let edges = |t: usize| Sweep::of([b[t] - a[t], c[t] - a[t]]).join(Sweep::of([d[t] - c[t], d[t] - b[t]]));
+    let Sweep { min, max } = edges(0).join(edges(1));
+    let (warp, weft) =
+        (f32x4::splat(1.0 / layer.spacing[0] as f32), f32x4::splat(1.0 / layer.spacing[1] as f32));
+    Sweep { min: [min[0] * warp, min[1] * weft], max: [max[0] * warp, max[1] * weft] }
 }
 
 /// Whether the sum and the difference of the mean warp and weft directions keep every warp edge from every weft edge.
@@ -106,26 +104,39 @@ pub struct Patches {
     pub rounding: f32,
     /// For each layer, from its cells up to one patch.
     levels: Vec<Vec<Level>>,
-    patches: Vec<Patch>,
+    /// Each patch's box. The patches that are larger than a cell come first.
+    places: Vec<Sweep>,
+    /// The grain of those. A cell's is seldom needed twice, and would take most of the memory.
+    grains: Vec<Sweep>,
     /// Whether each patch has a vertex that counts as moved.
     moved: Vec<bool>,
 }
 
 impl Patches {
     pub fn new(layers: &[Layer]) -> Self {
-        let mut total = 0;
         let pyramid = |layer: &Layer| {
             let halved =
                 |&counts: &[u32; 2]| (counts != [1, 1]).then(|| counts.map(|count| count.div_ceil(2)));
-            let level = |counts: [u32; 2]| {
-                total += counts[0] * counts[1];
-                Level { first: total - counts[0] * counts[1], counts }
-            };
-            std::iter::successors(Some(layer.resolution.map(|count| count - 1)), halved).map(level).collect()
+            let counts = std::iter::successors(Some(layer.resolution.map(|count| count - 1)), halved);
+            counts.map(|counts| Level { first: 0, counts }).collect()
         };
-        let levels = layers.iter().map(pyramid).collect();
-        let (patches, moved) = (vec![Patch::default(); total as usize], vec![true; total as usize]);
-        Self { levels, patches, moved, ..Self::default() }
+        let mut levels: Vec<Vec<Level>> = layers.iter().map(pyramid).collect();
+        let number = |next: u32, level: &mut Level| {
+            level.first = next;
+            next + level.counts[0] * level.counts[1]
+        };
+        let larger = levels.iter_mut().flat_map(|pyramid| &mut pyramid[1..]).fold(0, number);
+        let total = levels.iter_mut().map(|pyramid| &mut pyramid[0]).fold(larger, number) as usize;
+        let (places, grains) = (vec![Sweep::default(); total], vec![Sweep::default(); larger as usize]);
+        Self { levels, places, grains, moved: vec![true; total], ..Self::default() }
+    }
+
+    #[inline(always)]
+    fn grain(&self, layers: &[Layer], tile: Tile) -> Sweep {
+        match self.grains.get(tile.index as usize) {
+            Some(&grain) => grain,
+            None => cell_grain(&layers[tile.layer as usize], tile.at, &self.paths),
+        }
     }
 
     /// Fits the boxes to a motion. With `moved`, a search passes over pairs of cells that have none of those
@@ -147,17 +158,17 @@ impl Patches {
                 let [columns, rows] = self.levels[index as usize][level as usize].counts;
                 for tile in (0..rows).flat_map(|j| (0..columns).map(move |i| [i, j])) {
                     let tile = self.tile(index, level, tile);
-                    let [a, b, c, d] = self.quarters(tile).map(|quarter| quarter.index as usize);
-                    self.moved[tile.index as usize] =
-                        self.moved[a] | self.moved[b] | self.moved[c] | self.moved[d];
-                    if self.moved[tile.index as usize] || !only_moved {
-                        let patches = &mut self.patches;
-                        patches[tile.index as usize] =
-                            patches[a].join(patches[b]).join(patches[c].join(patches[d]));
+                    let (quarters, own) = (self.quarters(tile), tile.index as usize);
+                    self.moved[own] = quarters.iter().any(|quarter| self.moved[quarter.index as usize]);
+                    if self.moved[own] || !only_moved {
+                        let place = |i: usize| self.places[quarters[i].index as usize];
+                        self.places[own] = place(0).join(place(1)).join(place(2).join(place(3)));
+                        let grain = |i: usize| self.grain(layers, quarters[i]);
+                        self.grains[own] = grain(0).join(grain(1)).join(grain(2).join(grain(3)));
                     }
                 }
             }
-            let Sweep { min, max } = self.patches[self.root(index).index as usize].place;
+            let Sweep { min, max } = self.places[self.root(index).index as usize];
             farthest =
                 [min, max].into_iter().flatten().fold(farthest, |most, corner| most.fast_max(corner.abs()));
         }
@@ -166,7 +177,6 @@ impl Patches {
 
     fn fit_cells(&mut self, index: u32, layer: &Layer, moved: Option<&[bool]>, only_moved: bool) {
         let Level { first, counts: [columns, rows] } = self.levels[index as usize][0];
-        let [per_warp, per_weft] = layer.spacing.map(|spacing| f32x4::splat(1.0 / spacing as f32));
         let mut cell = first as usize;
         for j in 0..rows {
             for i in 0..columns {
@@ -175,12 +185,7 @@ impl Patches {
                 self.moved[cell] = moved.is_none_or(|moved| moved[a] | moved[b] | moved[c] | moved[d]);
                 if self.moved[cell] || !only_moved {
                     let [a, b, c, d] = [self.paths[a], self.paths[b], self.paths[c], self.paths[d]];
-                    let edges = |t: usize| {
-                        let near = Sweep::of([(b[t] - a[t]) * per_warp, (c[t] - a[t]) * per_weft]);
-                        near.join(Sweep::of([(d[t] - c[t]) * per_warp, (d[t] - b[t]) * per_weft]))
-                    };
-                    let place = Sweep::of(a).join(Sweep::of(b)).join(Sweep::of(c).join(Sweep::of(d)));
-                    self.patches[cell] = Patch { place, grain: edges(0).join(edges(1)) };
+                    self.places[cell] = Sweep::of(a).join(Sweep::of(b)).join(Sweep::of(c).join(Sweep::of(d)));
                 }
                 cell += 1;
             }
@@ -209,7 +214,7 @@ impl Patches {
     /// Hands `visit` every pair of cells that may come within `gaps` times the gap between their layers, a cell
     /// with itself included. Gives up, and returns false, after `budget` pairs.
     pub fn search(&self, layers: &[Layer], gaps: f64, budget: usize, visit: impl FnMut(Tile, Tile)) -> bool {
-        let mut search = Search { patches: self, margin: f32x4::ZERO, budget, visit };
+        let mut search = Search { patches: self, layers, margin: f32x4::ZERO, budget, visit };
         for (first, layer) in (0..).zip(layers) {
             for (second, other) in (0..=first).zip(layers) {
                 search.margin = f32x4::splat((gaps * layer.touch(other).gap) as f32 + self.rounding);
@@ -226,6 +231,7 @@ impl Patches {
 
 struct Search<'a, F> {
     patches: &'a Patches,
+    layers: &'a [Layer],
     margin: f32x4,
     budget: usize,
     visit: F,
@@ -234,7 +240,7 @@ struct Search<'a, F> {
 impl<F: FnMut(Tile, Tile)> Search<'_, F> {
     fn within(&mut self, tile: Tile) {
         let index = tile.index as usize;
-        if !self.patches.moved[index] || is_unfolded(self.patches.patches[index].grain) {
+        if !self.patches.moved[index] || is_unfolded(self.patches.grain(self.layers, tile)) {
             return;
         }
         if tile.level == 0 {
@@ -251,11 +257,11 @@ impl<F: FnMut(Tile, Tile)> Search<'_, F> {
 
     #[inline(always)]
     fn between(&mut self, a: Tile, b: Tile) {
-        let Patches { patches, moved, .. } = self.patches;
-        let (first, second) = (&patches[a.index as usize], &patches[b.index as usize]);
+        let Patches { places, moved, .. } = self.patches;
+        let grain = |tile: Tile| self.patches.grain(self.layers, tile);
         if (moved[a.index as usize] || moved[b.index as usize])
-            && first.place.nears(&second.place, self.margin)
-            && !(a.adjoins(b) && is_unfolded(first.grain.join(second.grain)))
+            && places[a.index as usize].nears(&places[b.index as usize], self.margin)
+            && !(a.adjoins(b) && is_unfolded(grain(a).join(grain(b))))
         {
             self.descend(a, b);
         }
@@ -288,10 +294,9 @@ impl<F: FnMut(Tile, Tile)> Search<'_, F> {
         if tile.level < other.level {
             return ([tile; 4], 1);
         }
-        let (quarters, patches) = (self.patches.quarters(tile), &self.patches.patches);
-        let place = &patches[other.index as usize].place;
-        let bit =
-            |i: usize| u32::from(patches[quarters[i].index as usize].place.nears(place, self.margin)) << i;
+        let (quarters, places) = (self.patches.quarters(tile), &self.patches.places);
+        let place = &places[other.index as usize];
+        let bit = |i: usize| u32::from(places[quarters[i].index as usize].nears(place, self.margin)) << i;
         (quarters, (bit(0) | bit(1) | bit(2) | bit(3)) & distinct(&quarters))
     }
 }
