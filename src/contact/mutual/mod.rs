@@ -5,6 +5,7 @@
 //! state with no crossings none ever appears.
 
 mod blocks;
+mod descent;
 mod features;
 mod finder;
 mod guard;
