@@ -51,6 +51,15 @@ pub(super) fn coulomb(
     Some(Response { push, lift: normal * (-gap).clamp(0.0, skin.rescue_speed * dt) })
 }
 
+/// How far a weighted sum of vertices moves for a unit impulse. Beside a pin the lever would throw the free
+/// vertices, so this is raised until none of them moves more than twice as far as the sum does.
+#[inline(always)]
+pub(super) fn mobility<const N: usize>(weights: [f64; N], inverse_mass: [f64; N]) -> f64 {
+    let shares: [f64; N] = std::array::from_fn(|i| weights[i].abs() * inverse_mass[i]);
+    let exact = (0..N).map(|i| shares[i] * weights[i].abs()).sum();
+    shares.into_iter().fold(exact, |least: f64, share| least.at_least(share / 2.0))
+}
+
 /// The part of a slip that Coulomb friction takes back, where the contact force moves a point by `depth`.
 #[inline(always)]
 pub(super) fn held_back(slip: DVec3, friction_squared: f64, depth: f64) -> DVec3 {

@@ -6,9 +6,9 @@
 
 use glam::DVec3;
 
-use super::response::{Response, coulomb};
+use super::response::{Response, coulomb, mobility};
 use super::{Motion, Skin, Solid, Surface};
-use crate::geometry::{Distance, Order, Shape};
+use crate::geometry::{Distance, Order, Shape, project_on_triangle};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Spot {
@@ -85,8 +85,7 @@ pub fn search(
             continue;
         };
         let touching = solid.support(outward);
-        let (offset, scale) = (touching - x(a), 1.0 / area.length_squared());
-        let (u, v) = (offset.cross(ac).dot(area) * scale, ab.cross(offset).dot(area) * scale);
+        let [u, v] = project_on_triangle(touching - x(a), ab, ac);
         if u > 0.0 && v > 0.0 && u + v < 1.0 {
             add(element, [a, b, c], [1.0 - u - v, u, v], outward, touching);
         }
@@ -125,10 +124,9 @@ impl Spot {
             return;
         };
         self.anchor += push;
-        let shares = [0, 1, 2].map(|i| motion.inverse_mass(self.vertices[i] as usize) * self.weights[i]);
-        let mobility: f64 = (0..3).map(|i| shares[i] * self.weights[i]).sum();
-        // Beside a pin the lever would throw the free end, so no vertex moves more than twice as far as asked.
-        let leverage = shares.into_iter().fold(mobility, |least, share| least.at_least(share / 2.0));
+        let inverse_mass = self.vertices.map(|vertex| motion.inverse_mass(vertex as usize));
+        let leverage = mobility(self.weights, inverse_mass);
+        let shares = [0, 1, 2].map(|i| inverse_mass[i] * self.weights[i]);
         for (vertex, share) in self.vertices.into_iter().zip(shares).filter(|(_, share)| *share > 0.0) {
             motion.correct(vertex as usize, push * (share / leverage), lift * (share / leverage));
         }

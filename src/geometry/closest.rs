@@ -10,13 +10,19 @@ fn along_segment(point: DVec3, from: DVec3, span: DVec3) -> f64 {
     ((point - from).dot(span) / span.length_squared()).at_least(0.0).at_most(1.0)
 }
 
+/// The multiples of two sides that reach the foot of `offset` in their plane. Not finite if they are parallel.
+#[inline]
+pub fn project_on_triangle(offset: DVec3, ab: DVec3, ac: DVec3) -> [f64; 2] {
+    let area = ab.cross(ac);
+    let scale = 1.0 / area.length_squared();
+    [offset.cross(ac).dot(area) * scale, ab.cross(offset).dot(area) * scale]
+}
+
 /// The barycentric weights of a triangle's point that is closest to `point`.
 #[inline]
 pub fn closest_on_triangle(point: DVec3, [a, b, c]: [DVec3; 3]) -> [f64; 3] {
     let (ab, ac, offset) = (b - a, c - a, point - a);
-    let area = ab.cross(ac);
-    let scale = 1.0 / area.length_squared();
-    let (u, v) = (offset.cross(ac).dot(area) * scale, ab.cross(offset).dot(area) * scale);
+    let [u, v] = project_on_triangle(offset, ab, ac);
     if u >= 0.0 && v >= 0.0 && u + v <= 1.0 {
         return [1.0 - u - v, u, v];
     }

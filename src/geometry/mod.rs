@@ -6,7 +6,7 @@ mod order;
 mod ray;
 mod shape;
 
-pub(crate) use closest::{closest_on_segments, closest_on_triangle, pierces};
+pub(crate) use closest::{closest_on_segments, closest_on_triangle, pierces, project_on_triangle};
 pub(crate) use grid::split_cell;
 pub(crate) use order::Order;
 pub use ray::Ray;

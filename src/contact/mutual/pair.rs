@@ -2,6 +2,7 @@
 
 use glam::DVec3;
 
+use crate::contact::response::mobility;
 use crate::geometry::{Order, closest_on_segments, closest_on_triangle};
 
 /// Elements nearer than this, in metres, have no side to be kept on.
@@ -34,12 +35,9 @@ impl Closest {
         weigh(pick(self.vertices, x), self.weights)
     }
 
-    /// How far the closest points part for a unit impulse. Beside a pin the lever would throw the free
-    /// vertices, so this is raised until none of them moves more than twice as far as the points do.
+    /// How far the closest points part for a unit impulse.
     pub fn mobility(&self, inverse_mass: &[f64]) -> f64 {
-        let shares = [0, 1, 2, 3].map(|i| self.weights[i].abs() * inverse_mass[self.vertices[i] as usize]);
-        let mobility = (0..4).map(|i| shares[i] * self.weights[i].abs()).sum();
-        shares.into_iter().fold(mobility, |least: f64, share| least.at_least(share / 2.0))
+        mobility(self.weights, self.vertices.map(|vertex| inverse_mass[vertex as usize]))
     }
 
     /// Applies an impulse to the first element, and its opposite to the second.
