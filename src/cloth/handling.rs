@@ -101,6 +101,8 @@ impl Cloth {
         }
     }
 
+    pub(crate) fn cut(&mut self, _blade: [DVec3; 3]) {}
+
     /// Whether each vertex is pinned.
     pub fn pinned(&self) -> &[bool] {
         &self.body.particles.pinned

@@ -24,6 +24,9 @@ pub struct Fabric {
     pub bend: [f64; 2],
     /// Coulomb coefficient. Default 0.5.
     pub friction: f64,
+    /// The tension per rest width at which it tears, in N/m. Without one it never does.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub strength: Option<[f64; 2]>,
 }
 
 impl Default for Fabric {
@@ -35,6 +38,7 @@ impl Default for Fabric {
             shear: 50.0,
             bend: [1e-5; 2],
             friction: 0.5,
+            strength: None,
         }
     }
 }

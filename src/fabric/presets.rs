@@ -32,6 +32,7 @@ const SHIRTING: Fabric = Fabric {
     shear: kes_shear(0.52),
     bend: [kes_bend(0.027); 2],
     friction: FRICTION,
+    strength: None,
 };
 
 pub static PRESETS: [Preset; 6] = [
@@ -56,6 +57,7 @@ pub static PRESETS: [Preset; 6] = [
             shear: kes_shear(1.58),
             bend: [kes_bend(0.1249); 2],
             friction: FRICTION,
+            strength: None,
         },
     },
     Preset {
@@ -72,6 +74,7 @@ pub static PRESETS: [Preset; 6] = [
             shear: kes_shear(0.79),
             bend: [kes_bend(0.027); 2],
             friction: FRICTION,
+            strength: None,
         },
     },
     Preset {
@@ -113,6 +116,7 @@ pub static PRESETS: [Preset; 6] = [
             shear: 67.0,
             bend: [94.3e-6, 23.4e-6],
             friction: FRICTION,
+            strength: None,
         },
     },
 ];

@@ -87,8 +87,10 @@ impl Scene {
 
     /// Checks that a command which handles a cloth names one.
     fn check_target(&self, command: &Command) -> Checked {
-        let (Command::Grab { object, .. } | Command::Pin { object, .. } | Command::Unpin { object, .. }) =
-            command
+        let (Command::Grab { object, .. }
+        | Command::Pin { object, .. }
+        | Command::Unpin { object, .. }
+        | Command::Cut { object: Some(object), .. }) = command
         else {
             return Ok(());
         };

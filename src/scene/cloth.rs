@@ -127,6 +127,9 @@ pub struct Springs {
     pub contact: SolidContact,
     /// Each particle starts up to this far off the cloth's plane, in metres. Default 0.
     pub jitter: f64,
+    /// A spring breaks when it pulls harder than this, in N. Without it none does.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub max_force: Option<f64>,
 }
 
 impl Default for Springs {
@@ -142,6 +145,7 @@ impl Default for Springs {
             provot: true,
             contact: SolidContact::Coulomb,
             jitter: 0.0,
+            max_force: None,
         }
     }
 }

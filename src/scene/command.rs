@@ -36,6 +36,13 @@ pub enum Command {
     Pin { object: String, point: [f64; 3] },
     /// Frees the pinned vertex nearest to a point.
     Unpin { object: String, point: [f64; 3] },
+    /// Cuts a cloth or, without `object`, every cloth, where a triangle crosses it.
+    Cut {
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        object: Option<String>,
+        /// The triangle's corners.
+        blade: [[f64; 3]; 3],
+    },
     /// Changes a setting of an object or, without `object`, of the scene.
     Set {
         #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -49,14 +56,15 @@ pub enum Command {
 impl Command {
     /// With its points rounded, as they are before it takes effect.
     pub(crate) fn quantised(mut self) -> Self {
+        // Adding zero makes the two zeros one.
+        let rounded =
+            |point: [f64; 3]| point.map(|it| (it * STEPS_PER_METRE).round() / STEPS_PER_METRE + 0.0);
         match &mut self {
             Self::Grab { point, .. }
             | Self::Drag { point, .. }
             | Self::Pin { point, .. }
-            | Self::Unpin { point, .. } => {
-                // Adding zero makes the two zeros one.
-                *point = point.map(|value| (value * STEPS_PER_METRE).round() / STEPS_PER_METRE + 0.0)
-            }
+            | Self::Unpin { point, .. } => *point = rounded(*point),
+            Self::Cut { blade, .. } => *blade = blade.map(rounded),
             Self::Release { .. } | Self::Set { .. } => {}
         }
         self
@@ -65,7 +73,7 @@ impl Command {
     pub(crate) fn hand(&self) -> Option<u8> {
         match *self {
             Self::Grab { hand, .. } | Self::Drag { hand, .. } | Self::Release { hand } => Some(hand),
-            Self::Pin { .. } | Self::Unpin { .. } | Self::Set { .. } => None,
+            Self::Pin { .. } | Self::Unpin { .. } | Self::Cut { .. } | Self::Set { .. } => None,
         }
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! The macros match their types exhaustively, so a new field or variant does not compile until it is here.
 
-use super::error::{Checked, unknown, unsupported};
+use super::error::{Checked, unknown};
 use super::json::Json;
 use super::limits::*;
 use super::part::{Field, Part, read_fields, read_word, write_fields};
@@ -112,6 +112,7 @@ record!(
         shear: SHEAR,
         bend: BEND,
         friction: FRICTION,
+        strength: STRENGTH,
     }
 );
 record!(
@@ -127,6 +128,7 @@ record!(
         provot: ANY,
         contact: ANY,
         jitter: JITTER,
+        max_force: FORCE,
     }
 );
 record!(PinBox, required { min: PIN_COORDINATE, max: PIN_COORDINATE });
@@ -176,7 +178,6 @@ impl Part for FabricChoice {
         let mut values = Fabric::default();
         match json {
             Json::Text(name) => *self = Self::Preset(name.to_string()),
-            _ if json.get("strength").is_some() => return Err(unsupported("tearing").under("strength")),
             Json::Map(_) => *self = values.read(json, range).map(|()| Self::Values(values))?,
             _ => return Err(json.is_not("a preset's name, or values in braces")),
         }

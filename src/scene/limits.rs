@@ -70,11 +70,13 @@ pub const AREAL_DENSITY: Range = range(1e-3, 1e4, "kg/m2");
 pub const THICKNESS: Range = range(0.0, 1.0, "m");
 pub const STRETCH: Range = range(1e-2, 1e9, "N/m");
 pub const SHEAR: Range = range(0.0, 1e9, "N/m per radian");
+pub const STRENGTH: Range = range(1e-3, 1e9, "N/m");
 pub const BEND: Range = range(0.0, 1e4, "N m");
 
 pub const SPRING_STIFFNESS: Range = range(0.0, 1e9, "N/m");
 pub const SPRING_DENSITY: Range = range(1e-3, 1e6, "kg/m2");
 pub const PERCENT: Range = range(0.0, 100.0, "%");
+pub const FORCE: Range = range(1e-6, 1e9, "N");
 pub const JITTER: Range = range(0.0, 1.0, "m");
 
 /// Wide enough to stand back from the largest scene.

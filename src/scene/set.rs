@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::check::check_object;
-use super::error::{Checked, Fault, SceneError, quote, unknown, unsupported};
+use super::error::{Checked, Fault, SceneError, quote, unknown};
 use super::json::Json;
 use super::limits::ANY;
 use super::part::{Part, keys_of};
@@ -77,7 +77,6 @@ fn assign(root: &mut dyn Part, key: &str, value: &Value, is_live: bool) -> Check
         let Some(index) = fields.iter().position(|field| field.key == step) else {
             return Err(match key {
                 "type" => bad_key(FIXED),
-                "fabric.strength" => unsupported("tearing").under("key"),
                 _ if fields.is_empty() => {
                     bad_key("names a part of something that has none; set the whole of it")
                 }

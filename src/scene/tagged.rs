@@ -60,7 +60,7 @@ impl Part for Object {
 }
 
 impl Command {
-    pub(super) fn blanks() -> [Self; 6] {
+    pub(super) fn blanks() -> [Self; 7] {
         let (object, point, hand) = (String::new, [0.0; 3], 0);
         [
             Self::Grab { object: object(), point, hand },
@@ -68,6 +68,7 @@ impl Command {
             Self::Release { hand },
             Self::Pin { object: object(), point },
             Self::Unpin { object: object(), point },
+            Self::Cut { object: None, blade: [point; 3] },
             Self::Set { object: None, key: String::new(), value: serde_json::Value::Null },
         ]
     }
@@ -79,15 +80,13 @@ impl Command {
             Self::Release { .. } => "release",
             Self::Pin { .. } => "pin",
             Self::Unpin { .. } => "unpin",
+            Self::Cut { .. } => "cut",
             Self::Set { .. } => "set",
         }
     }
 
     /// The command that an object's "do" names, with nothing filled in.
     pub(super) fn blank_for(json: &Json) -> Checked<Self> {
-        if is_word(json, "do", "cut") {
-            return Err(unsupported("cutting").under("do"));
-        }
         let blanks = Self::blanks();
         Ok(blanks[read_tag(json, "do", "command", &blanks.each_ref().map(Self::verb))?].clone())
     }
@@ -102,6 +101,9 @@ impl Command {
             Self::Release { hand: h } => vec![hand(h)],
             Self::Pin { object: o, point: p } | Self::Unpin { object: o, point: p } => {
                 vec![object(o), point(p)]
+            }
+            Self::Cut { object, blade } => {
+                vec![Field::optional("object", object, &NAME), Field::required("blade", blade, &COORDINATE)]
             }
             Self::Set { object, key, value } => vec![
                 Field::optional("object", object, &NAME),

@@ -22,6 +22,8 @@ export interface Fabric {
   bend: [number, number];
   /** Coulomb coefficient */
   friction: number;
+  /** N/m. Without it the fabric never tears. */
+  strength?: [number, number];
 }
 
 export interface FabricPreset {

@@ -8,6 +8,7 @@ export type Command =
   | { do: "release"; hand?: number }
   | { do: "pin"; object: string; point: Vec3 }
   | { do: "unpin"; object: string; point: Vec3 }
+  | { do: "cut"; object?: string; blade: [Vec3, Vec3, Vec3] }
   | { do: "set"; object?: string; key: string; value: unknown };
 
 /** A vertex under the pointer. */

@@ -8,8 +8,9 @@ use crate::scene::{Command, Event, Scene, SceneError};
 /// How many vertices may be searched, or the like of it, before commands make way for the caller.
 const WORK_AT_ONCE: usize = 1_000_000;
 
-/// Laying a solver out costs about this many searches of a vertex.
+/// Laying a solver out, and a cut, cost about this many searches of a vertex.
 const REBUILD_WORK: usize = 100;
+const CUT_WORK: usize = 50;
 
 /// A change to this setting discards the solver's state, even if the next one changes it back. So it never waits
 /// for the end of a batch: a replay applies at once what the user gave one by one, and must come out the same.
@@ -63,6 +64,7 @@ impl World {
         {
             work += match command {
                 Command::Grab { .. } | Command::Pin { .. } | Command::Unpin { .. } => vertices,
+                Command::Cut { .. } => CUT_WORK * vertices,
                 Command::Set { ref key, .. } if key == INTEGRATOR => REBUILD_WORK * vertices,
                 _ => 20 * self.current.objects.len(),
             };
@@ -88,6 +90,10 @@ impl World {
             }
             Command::Unpin { object, point } => {
                 self.named(&object).for_each(|it| it.set_pin(point.into(), false))
+            }
+            Command::Cut { object, blade } => {
+                let is_meant = |cloth: &&mut Cloth| object.as_ref().is_none_or(|name| cloth.name() == name);
+                self.cloths.iter_mut().filter(is_meant).for_each(|cloth| cloth.cut(blade.map(Into::into)));
             }
             Command::Set { object, key, value } => {
                 // It was checked against the settings of its own time. If the user and the scene's events have

@@ -16,7 +16,7 @@ pub struct Stage {
     pub solids: Vec<StageSolid>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct StageCloth {
     pub color: [f32; 3],
     /// The flat cloth's extent along warp and weft, in metres.
@@ -29,6 +29,9 @@ pub struct StageCloth {
     pub triangles: Vec<[u32; 3]>,
     /// The structural, shear and bending springs in use. Woven cloth has its yarn segments as the first kind.
     pub wires: [Vec<[u32; 2]>; 3],
+    /// Ropes and bare yarns: chains of vertices, and their radius in metres.
+    pub strands: Vec<Vec<u32>>,
+    pub strand_radius: f32,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -88,6 +91,8 @@ impl World {
                 rest: rest.map(single).collect(),
                 triangles: cloth.triangles().to_vec(),
                 wires: cloth.wires(),
+                strands: Vec::new(),
+                strand_radius: 0.0,
             }
         });
         let colors = self.current.objects.iter().filter_map(|object| match object {

@@ -18,7 +18,7 @@ fn grid(n: u32, shape: impl Fn(f32, f32) -> Vec3) -> (StageCloth, Vec<[f32; 4]>)
     let triangles = corners.flat_map(|k| [[k, k + 1, k + n], [k + 1, k + n + 1, k + n]]).collect();
     let axes = [shape(0.501, 0.5), shape(0.5, 0.501)]
         .map(|point| (point - shape(0.5, 0.5)).normalize_or_zero().into());
-    (StageCloth { color: [0.5; 3], size: [1.0; 2], axes, rest, triangles, wires: Default::default() }, points)
+    (StageCloth { color: [0.5; 3], size: [1.0; 2], axes, rest, triangles, ..Default::default() }, points)
 }
 
 fn level(u: f32, v: f32) -> Vec3 {

@@ -98,12 +98,10 @@ fn a_newer_version_is_reported_before_its_new_keys() {
 #[test]
 fn features_that_this_version_lacks_are_named() {
     for (text, feature) in [
-        (r#"{"objects": [{"type": "water", "depth": 1}]}"#.into(), "water"),
-        (r#"{"objects": [{"type": "box", "density": 200}]}"#.into(), "free solids"),
-        (r#"{"events": [{"do": "cut", "blade": []}]}"#.into(), "cutting"),
-        (with_cloth(r#""fabric": {"strength": [900, 900]}"#), "tearing"),
+        (r#"{"objects": [{"type": "water", "depth": 1}]}"#, "water"),
+        (r#"{"objects": [{"type": "box", "density": 200}]}"#, "free solids"),
     ] {
-        assert_refused(&text, &[&format!("does not have {feature}")]);
+        assert_refused(text, &[&format!("does not have {feature}")]);
     }
 }
 
