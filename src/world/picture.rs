@@ -3,6 +3,7 @@
 //! The renderer is a wasm module of its own, so that one back end can replace another while the world runs
 //! on. These types cross between the modules as `postcard` bytes, which are never stored.
 
+use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::{World, cloth_settings};
@@ -37,7 +38,44 @@ pub struct StageCloth {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct StageSolid {
     pub color: [f32; 3],
+    /// With a `mesh`, only a shape that holds it.
     pub shape: Shape,
+    /// Drawn in place of the shape.
+    pub mesh: Option<StageMesh>,
+    pub finish: Finish,
+}
+
+impl StageSolid {
+    pub fn new(color: [f32; 3], shape: Shape) -> Self {
+        Self { color, shape, mesh: None, finish: Finish::Paint }
+    }
+
+    pub fn meshed(color: [f32; 3], mesh: StageMesh, finish: Finish) -> Self {
+        let reach = mesh.positions.iter().fold(Vec3::ZERO, |reach, &it| reach.max(Vec3::from(it).abs()));
+        Self { color, shape: Shape::Box { half_size: reach.as_dvec3() }, mesh: Some(mesh), finish }
+    }
+}
+
+/// A solid's own surface, in its own frame. Both sides are drawn.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct StageMesh {
+    pub positions: Vec<[f32; 3]>,
+    /// Anticlockwise, seen from outside.
+    pub triangles: Vec<[u32; 3]>,
+    /// Triangles that share a vertex are shaded as one smooth surface if they meet at less than this, in degrees.
+    pub crease: f32,
+    /// The least and greatest corners of boxes to outline.
+    pub boxes: Vec<[[f32; 3]; 2]>,
+    /// The two ends and the radius of capsules to draw in place of the triangles.
+    pub capsules: Vec<([[f32; 3]; 2], f32)>,
+}
+
+/// What a solid seems made of, under the `fabric` shader.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Finish {
+    Paint,
+    Plastic,
+    Metal,
 }
 
 /// What changes every frame, in the order of the [`Stage`].
@@ -102,11 +140,8 @@ impl World {
             Object::Box(cuboid) => Some(cuboid.color.unwrap_or(SOLID_COLOR)),
             Object::Capsule(capsule) => Some(capsule.color.unwrap_or(SOLID_COLOR)),
         });
-        let solids = self
-            .solids
-            .iter()
-            .zip(colors)
-            .map(|(it, color)| StageSolid { color: single(color), shape: it.shape });
+        let solids =
+            self.solids.iter().zip(colors).map(|(it, color)| StageSolid::new(single(color), it.shape));
         Stage { cloths: cloths.collect(), solids: solids.collect() }
     }
 

@@ -13,7 +13,7 @@ const CAPSULE: Shape = Shape::Capsule { half_length: 0.5, radius: 0.1 };
 const BOX: Shape = Shape::Box { half_size: DVec3::new(0.1, 0.2, 0.3) };
 
 fn stage_of(shape: Shape, count: usize) -> Stage {
-    Stage { solids: vec![StageSolid { color: [0.5; 3], shape }; count], ..Stage::default() }
+    Stage { solids: vec![StageSolid::new([0.5; 3], shape); count], ..Stage::default() }
 }
 
 fn mesh(shape: Shape, segments: u32) -> Mesh {
