@@ -37,7 +37,7 @@ struct Object {
     // How much nearer the eye it counts in the depth test.
     depth_lead: f32,
     color: vec3f,
-    // Between neighbouring vertices.
+    // Between neighbouring vertices. For strands, their radius.
     spacing: f32,
     // Of the flat cloth.
     size: vec2f,
@@ -45,6 +45,10 @@ struct Object {
     image_size: vec2f,
     // How far black and white in the image move the surface along its normal.
     lift: vec2f,
+    // How far the whole surface is moved along its normal.
+    swell: f32,
+    // 0 for paint, 1 for polished plastic.
+    gloss: f32,
 }
 
 @group(0) @binding(0) var<uniform> frame: Frame;

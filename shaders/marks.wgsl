@@ -8,12 +8,13 @@ struct Wire {
 // An instance's number is four times the kind of wire, plus which of four strokes side by side it is.
 @vertex
 fn wire_vertex(vertex: Vertex, @builtin(instance_index) instance: u32) -> Wire {
-    // Structural, shear and bending springs, as in the legend of www/panels/shading.ts; then the mesh of a solid.
+    // Structural, shear and bending springs, as in the legend of www/panels/shading.ts; then a solid's mesh and boxes.
     var colors = array(
         vec3f(0.11, 0.25, 0.55),
         vec3f(0.93, 0.55, 0.13),
         vec3f(0.10, 0.66, 0.55),
         vec3f(0.55, 0.55, 0.56),
+        vec3f(0.05, 0.22, 0.62),
     );
     let kind = instance / 4u;
     var shift = 0.7 * vec2f(f32(instance & 1u), f32((instance >> 1u) & 1u));

@@ -18,6 +18,8 @@ struct Surface {
     @location(4) @interpolate(perspective, centroid) normal: vec3f,
     @location(5) @interpolate(perspective, centroid) strain: f32,
     @location(6) @interpolate(perspective, centroid) hollow: f32,
+    // On a strand: turns round it, and radii along it.
+    @location(7) twist: vec2f,
 }
 
 fn image_uv(place: vec2f) -> vec2f {
@@ -25,7 +27,7 @@ fn image_uv(place: vec2f) -> vec2f {
 }
 
 fn placed(vertex: Vertex) -> vec3f {
-    var position = vertex.position_strain.xyz;
+    var position = vertex.position_strain.xyz + object.swell * vertex.normal_hollow.xyz;
     if object.lift.x != object.lift.y {
         // Detail finer than the mesh would come out as noise, so read the level that has none.
         let level = log2(object.spacing / object.image_size.x * f32(textureDimensions(image).x)) - 0.5;
@@ -47,6 +49,7 @@ fn surface_vertex(vertex: Vertex) -> Surface {
         rotate(object.rotation, vertex.normal_hollow.xyz),
         vertex.position_strain.w,
         vertex.normal_hollow.w,
+        vec2f(vertex.normal_hollow.w, vertex.place_relief.z),
     );
 }
 
@@ -70,16 +73,20 @@ fn surface_visibility(surface: Surface) -> f32 {
     return key_visibility(surface.covered_position, unit(surface.normal), surface.pixel.xy, 0.006, 0.002, 8);
 }
 
-// The normal of a surface raised by a height whose `slope` is given along the two axes of `place`.
-// The axes come from screen derivatives, as in Mikkelsen's "Bump Mapping Unparametrized Surfaces on the GPU".
-fn tilted(surface: Surface, normal: vec3f, slope: vec2f) -> vec3f {
+// The normal of a surface raised by a height that grows by `rise` from one pixel to the next, right and down.
+// After Mikkelsen's "Bump Mapping Unparametrized Surfaces on the GPU".
+fn raised(surface: Surface, normal: vec3f, rise: vec2f) -> vec3f {
     let along_x = dpdx(surface.position) / frame.distance;
     let along_y = dpdy(surface.position) / frame.distance;
-    let rise = vec2f(dot(slope, dpdx(surface.place)), dot(slope, dpdy(surface.place))) / frame.distance;
     let across_x = cross(along_y, normal);
     let across_y = cross(normal, along_x);
     let area = dot(along_x, across_x);
-    return unit(abs(area) * normal - sign(area) * (rise.x * across_x + rise.y * across_y));
+    return unit(abs(area) * normal - sign(area) * (rise.x * across_x + rise.y * across_y) / frame.distance);
+}
+
+// The same for a height whose `slope` is given along the two axes of `place`.
+fn tilted(surface: Surface, normal: vec3f, slope: vec2f) -> vec3f {
+    return raised(surface, normal, vec2f(dot(slope, dpdx(surface.place)), dot(slope, dpdy(surface.place))));
 }
 
 fn highlight(position: vec3f, normal: vec3f, exponent: f32) -> f32 {
@@ -91,21 +98,39 @@ fn matte(color: vec3f, normal: vec3f, visibility: f32) -> vec3f {
     return color * (ambient_light(normal) + KEY * visibility * saturate(dot(normal, frame.to_light)));
 }
 
-// Solids beside fabric: smooth paint, with a soft highlight.
+// Solids beside fabric: smooth paint with a soft highlight, or plastic with a sharp one too.
 @fragment
-fn satin_fragment(surface: Surface) -> @location(0) vec4f {
-    let normal = unit(surface.normal);
+fn satin_fragment(surface: Surface, @builtin(front_facing) front: bool) -> @location(0) vec4f {
+    let normal = seen_normal(surface, front);
     let visibility = surface_visibility(surface);
     let grazing = 1.0 - saturate(-dot(normal, unit(surface.position)));
-    let rim = 0.3 * grazing * grazing * grazing * ambient_light(normal);
-    let gloss = 0.16 * KEY * visibility * highlight(surface.position, normal, 40.0);
+    let rim = (0.3 + 0.5 * object.gloss) * grazing * grazing * grazing * ambient_light(normal);
+    let soft = highlight(surface.position, normal, 40.0);
+    let gloss = KEY * visibility * soft * (0.16 + 0.6 * object.gloss * soft * soft * soft);
     return to_screen(matte(object.color, normal, visibility) + rim + gloss);
+}
+
+// Brushed metal: a blurred reflection of the studio, with a dark band at the horizon and two soft boxes above.
+@fragment
+fn metal_fragment(surface: Surface, @builtin(front_facing) front: bool) -> @location(0) vec4f {
+    let normal = seen_normal(surface, front);
+    let sight = unit(surface.position);
+    let mirrored = reflect(sight, normal);
+    let visibility = surface_visibility(surface);
+    let band = (mirrored.y + 0.12 + 0.25 * mirrored.x) / 0.2;
+    let room = mix(vec3f(0.26, 0.245, 0.23), vec3f(0.50, 0.54, 0.61), smoothstep(-0.5, 0.6, mirrored.y));
+    let lamps = 0.8 * KEY * visibility * highlight(surface.position, normal, 60.0)
+        + 1.5 * FILL * smoothstep(0.6, 0.95, dot(mirrored, TO_FILL));
+    let seen = room * (1.0 - 0.7 * exp(-band * band)) * (0.7 + 0.3 * visibility) + lamps;
+    let grazing = 1.0 - saturate(-dot(normal, sight));
+    let reflectance = mix(object.color, vec3f(1.0), pow(max(grazing, 1e-4), 5.0));
+    return to_screen(0.85 * reflectance * seen + 0.15 * matte(object.color, normal, visibility));
 }
 
 // Solids where colour carries data: plain grey.
 @fragment
-fn plaster_fragment(surface: Surface) -> @location(0) vec4f {
-    return to_screen(matte(vec3f(0.62), unit(surface.normal), surface_visibility(surface)));
+fn plaster_fragment(surface: Surface, @builtin(front_facing) front: bool) -> @location(0) vec4f {
+    return to_screen(matte(vec3f(0.62), seen_normal(surface, front), surface_visibility(surface)));
 }
 
 // Shaded only a little, so that a colour can still be found in the legend.

@@ -3,14 +3,22 @@
 use super::RenderError;
 use crate::world::picture::{Pose, Stage};
 
-/// Checks that every triangle and wire joins vertices that exist.
+/// Checks that every triangle, wire and strand joins vertices that exist.
 pub fn stage(stage: &Stage) -> Result<(), RenderError> {
     for (index, cloth) in stage.cloths.iter().enumerate() {
         let count = cloth.rest.len();
         let wire_ends = cloth.wires.iter().flat_map(|wires| wires.as_flattened());
-        let mut used = cloth.triangles.as_flattened().iter().chain(wire_ends);
+        let mut used =
+            cloth.triangles.as_flattened().iter().chain(wire_ends).chain(cloth.strands.iter().flatten());
         if let Some(&vertex) = used.find(|&&vertex| vertex as usize >= count) {
             return Err(RenderError::MissingVertex { cloth: index, vertex, count });
+        }
+    }
+    for (solid, mesh) in stage.solids.iter().enumerate().filter_map(|(i, it)| Some((i, it.mesh.as_ref()?))) {
+        let count = mesh.positions.len();
+        if let Some(&vertex) = mesh.triangles.as_flattened().iter().find(|&&vertex| vertex as usize >= count)
+        {
+            return Err(RenderError::MissingSolidVertex { solid, vertex, count });
         }
     }
     Ok(())

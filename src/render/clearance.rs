@@ -33,11 +33,16 @@ pub fn edge_radius(half_thickness: f32, span: f32) -> f32 {
     (0.4 * span).max(0.02 * half_thickness).min(0.2 * half_thickness)
 }
 
-/// How much nearer the eye a cloth counts in the depth test, in metres. It is less than any solid is thick,
+/// How much nearer the eye a cloth counts in the depth test, in metres. It is less than any primitive is thick,
 /// so that cloth behind one stays hidden.
 pub fn depth_lead(cloth: &StageCloth, stage: &Stage) -> f32 {
     let wanted = (0.5 * span(cloth)).min(0.03 * cloth.size[0].max(cloth.size[1]));
-    stage.solids.iter().map(|solid| half_thickness(solid.shape)).fold(wanted, f32::min)
+    stage
+        .solids
+        .iter()
+        .filter(|solid| solid.mesh.is_none())
+        .map(|solid| half_thickness(solid.shape))
+        .fold(wanted, f32::min)
 }
 
 /// The distance from a solid's centre to the nearest point of its surface.

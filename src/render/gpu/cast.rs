@@ -1,91 +1,131 @@
 //! Everything on the stage, in its latest pose, and the order in which it is drawn.
 
+use super::actors::{ClothActor, SolidActor};
 use super::marks::Marks;
-use super::model::{Body, Model};
+use super::model::Model;
 use super::pipelines::{Job, Pipelines};
 use super::resources::Gpu;
 use crate::render::camera::Eye;
+use crate::render::clearance;
 use crate::render::light::Bounds;
-use crate::render::mesh::{Detail, Mesh};
+use crate::render::mesh::Detail;
 use crate::scene::{Shader, View};
-use crate::world::picture::{Pose, Stage};
+use crate::world::picture::{Finish, Pose, Stage};
 
 /// `wire_vertex` reads an instance's number as this many times the wire's colour, plus the stroke.
 const STROKES: u32 = 4;
 
-/// The colour of a solid's wires, after those of the three kinds of spring.
+/// The colours of a solid's wires and boxes, after those of the three kinds of spring.
 const SOLID_WIRES: u32 = 3;
+const BOX_WIRES: u32 = 4;
 
 pub struct Cast {
-    cloths: Vec<Model>,
-    solids: Vec<Model>,
+    cloths: Vec<ClothActor>,
+    solids: Vec<SolidActor>,
     sphere_segments: u32,
     marks: Marks,
     pub bounds: Bounds,
 }
 
 impl Cast {
-    pub fn new(gpu: &Gpu, layout: &wgpu::BindGroupLayout, stage: &Stage, pose: &Pose, view: &View) -> Self {
-        let cloths = stage.cloths.iter().zip(&pose.cloths);
-        Self {
-            cloths: cloths.map(|(cloth, points)| Model::cloth(gpu, layout, cloth, points, stage)).collect(),
-            solids: solids(gpu, layout, stage, view).collect(),
-            sphere_segments: view.sphere_segments,
-            marks: Marks::new(gpu, stage),
-            bounds: Bounds::EMPTY,
-        }
+    pub fn new(gpu: &Gpu) -> Self {
+        let (cloths, solids) = (Vec::new(), Vec::new());
+        Self { cloths, solids, sphere_segments: 0, marks: Marks::new(gpu), bounds: Bounds::EMPTY }
+    }
+
+    /// Takes on another stage with the buffers that it has, as a cut asks for in frame after frame. A pose must follow.
+    pub fn restage(&mut self, gpu: &Gpu, layout: &wgpu::BindGroupLayout, stage: &Stage, view: &View) {
+        self.cloths.resize_with(stage.cloths.len(), || ClothActor::new(gpu, layout));
+        self.cloths.iter_mut().for_each(ClothActor::forget);
+        self.solids.resize_with(stage.solids.len(), || SolidActor::new(gpu, layout));
+        self.show_solids(gpu, stage, view);
+        self.marks.restage(stage);
     }
 
     /// Meshes the solids again if the view asks for another number of sphere segments.
-    pub fn follow_view(&mut self, gpu: &Gpu, layout: &wgpu::BindGroupLayout, stage: &Stage, view: &View) {
-        if self.sphere_segments == view.sphere_segments {
-            return;
+    pub fn follow_view(&mut self, gpu: &Gpu, stage: &Stage, view: &View) {
+        if self.sphere_segments != view.sphere_segments {
+            self.show_solids(gpu, stage, view);
         }
+    }
+
+    fn show_solids(&mut self, gpu: &Gpu, stage: &Stage, view: &View) {
         self.sphere_segments = view.sphere_segments;
-        for (old, mut new) in self.solids.iter_mut().zip(solids(gpu, layout, stage, view)) {
-            new.placement = old.placement;
-            *old = new;
+        let detail = Detail::of(stage, view.sphere_segments);
+        let lead = stage.cloths.iter().map(|cloth| clearance::depth_lead(cloth, stage)).fold(0.0, f32::max);
+        for (actor, solid) in self.solids.iter_mut().zip(&stage.solids) {
+            actor.show(gpu, solid, detail, lead);
         }
     }
 
     pub fn update(&mut self, gpu: &Gpu, stage: &Stage, pose: &Pose) {
         self.bounds = Bounds::of(stage, pose);
-        for (model, points) in self.cloths.iter_mut().zip(&pose.cloths) {
-            if let Body::Cloth(sheet, geometry) = &mut model.body {
-                sheet.update(points);
-                gpu.write(&geometry.vertices, sheet.vertices());
-            }
+        for ((actor, cloth), points) in self.cloths.iter_mut().zip(&stage.cloths).zip(&pose.cloths) {
+            actor.pose(gpu, cloth, stage, points);
         }
-        for (model, &placement) in self.solids.iter_mut().zip(&pose.solids) {
-            model.placement = placement;
+        for (actor, &placement) in self.solids.iter_mut().zip(&pose.solids) {
+            actor.model.placement = placement;
         }
         self.marks.update(gpu, pose);
     }
 
     pub fn models(&self) -> impl Iterator<Item = &Model> {
-        self.cloths.iter().chain(&self.solids)
+        let cloths = self.cloths.iter().flat_map(|cloth| [&cloth.sheet, &cloth.strands]);
+        cloths.chain(self.solids.iter().map(|solid| &solid.model))
     }
 
     /// Draws the opaque things, those likely to be in front first, so that few hidden pixels are shaded.
     pub fn draw(&self, pass: &mut wgpu::RenderPass, pipelines: &mut Pipelines, eye: &Eye, view: &View) {
-        if view.shader != Shader::Wireframe {
-            pass.set_pipeline(pipelines.get(Job::Cloth(view.shader)));
-            self.cloths.iter().for_each(|cloth| cloth.draw_triangles(pass));
+        let mut current = None;
+        let mut draw = |job: Job, model: &Model| {
+            if model.has_triangles() {
+                if current.replace(job) != Some(job) {
+                    pass.set_pipeline(pipelines.get(job));
+                }
+                model.draw_triangles(pass);
+            }
+        };
+        let shader = view.shader;
+        if shader != Shader::Wireframe {
+            self.cloths.iter().for_each(|cloth| draw(Job::Strands(shader), &cloth.strands));
+            self.cloths.iter().for_each(|cloth| draw(Job::Cloth(shader), &cloth.sheet));
         }
-        pass.set_pipeline(pipelines.get(Job::Solid(view.shader)));
-        self.solids.iter().for_each(|solid| solid.draw_triangles(pass));
+        for actor in &self.solids {
+            let metal =
+                shader == Shader::Fabric && actor.solid().is_some_and(|it| it.finish == Finish::Metal);
+            let closed = actor.solid().is_some_and(|it| it.mesh.is_none());
+            draw(Job::Solid { shader, metal, closed }, &actor.model);
+        }
         pass.set_pipeline(pipelines.get(Job::Plane));
-        self.solids.iter().for_each(|solid| solid.draw_plane(pass, eye));
+        self.solids.iter().for_each(|solid| solid.model.draw_plane(pass, eye));
     }
 
     /// Lines are one pixel wide, so on a large picture each is drawn in several strokes side by side.
-    pub fn draw_wires(&self, pass: &mut wgpu::RenderPass, view: &View, [width, height]: [u32; 2]) {
+    pub fn draw_wires(
+        &self,
+        pass: &mut wgpu::RenderPass,
+        pipelines: &mut Pipelines,
+        view: &View,
+        [width, height]: [u32; 2],
+    ) {
         let strokes = if width.min(height) > 1100 { STROKES } else { 1 };
-        let instances = |color: u32| color * STROKES..color * STROKES + strokes;
-        self.solids.iter().for_each(|solid| solid.draw_wires(pass, 0, instances(SOLID_WIRES)));
+        let mut draw = |model: &Model, kind: usize, color: u32| {
+            pass.set_pipeline(pipelines.get(Job::Wires));
+            model.draw_wires(pass, kind, color * STROKES..color * STROKES + strokes);
+        };
+        let wireframe = view.shader == Shader::Wireframe;
+        for actor in &self.solids {
+            let mesh = actor.solid().and_then(|solid| solid.mesh.as_ref());
+            if wireframe || mesh.is_some_and(|it| !it.capsules.is_empty()) {
+                draw(&actor.model, SolidActor::EDGES, SOLID_WIRES);
+            }
+            if mesh.is_some_and(|it| !it.boxes.is_empty()) {
+                draw(&actor.model, SolidActor::BOXES, BOX_WIRES);
+            }
+        }
         for (kind, shown) in [(2, view.wire_bending), (1, view.wire_shear), (0, view.wire_structural)] {
-            if shown {
-                self.cloths.iter().for_each(|cloth| cloth.draw_wires(pass, kind as usize, instances(kind)));
+            if wireframe && shown {
+                self.cloths.iter().for_each(|cloth| draw(&cloth.sheet, kind as usize, kind));
             }
         }
     }
@@ -93,14 +133,4 @@ impl Cast {
     pub fn draw_marks(&self, pass: &mut wgpu::RenderPass) {
         self.marks.draw(pass);
     }
-}
-
-fn solids(
-    gpu: &Gpu,
-    layout: &wgpu::BindGroupLayout,
-    stage: &Stage,
-    view: &View,
-) -> impl Iterator<Item = Model> {
-    let detail = Detail::of(stage, view.sphere_segments);
-    stage.solids.iter().map(move |solid| Model::solid(gpu, layout, solid, Mesh::of(solid.shape, detail)))
 }

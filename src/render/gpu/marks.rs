@@ -18,18 +18,19 @@ pub struct Marks {
 }
 
 impl Marks {
-    pub fn new(gpu: &Gpu, stage: &Stage) -> Self {
+    pub fn new(gpu: &Gpu) -> Self {
+        let buffer = gpu.buffer(BufferUsages::VERTEX, 0);
+        Self { instances: Vec::new(), buffer, lone_radius: 0.0, row_radius: 0.0 }
+    }
+
+    pub fn restage(&mut self, stage: &Stage) {
         let cloths = || stage.cloths.iter();
-        let lone_radius = 0.011 * cloths().map(|c| (c.size[0] * c.size[1]).sqrt()).fold(1e-6, f32::max);
-        Self {
-            instances: Vec::new(),
-            buffer: gpu.buffer(BufferUsages::VERTEX, 0),
-            lone_radius,
-            row_radius: cloths()
-                .map(|c| 0.2 * clearance::span(c))
-                .fold(0.7 * lone_radius, f32::min)
-                .max(1e-9),
-        }
+        // A head that is no wider than its strand would be hidden in it.
+        let least =
+            cloths().filter(|c| c.triangles.is_empty()).map(|c| 1.5 * c.strand_radius).fold(1e-9, f32::max);
+        self.lone_radius = cloths().map(|c| 0.011 * (c.size[0] * c.size[1]).sqrt()).fold(least, f32::max);
+        let beside = cloths().filter(|c| !c.triangles.is_empty()).map(|c| 0.2 * clearance::span(c));
+        self.row_radius = beside.fold(0.7 * self.lone_radius, f32::min).max(least);
     }
 
     pub fn update(&mut self, gpu: &Gpu, pose: &Pose) {
@@ -37,11 +38,7 @@ impl Marks {
         self.instances.clear();
         self.instances.extend(pose.pins.iter().map(|&[x, y, z]| [x, y, z, radius]));
         self.instances.extend(pose.hands.iter().map(|&[x, y, z]| [x, y, z, 0.0]));
-        let bytes = size_of_val(self.instances.as_slice());
-        if bytes as u64 > self.buffer.0.size() {
-            self.buffer = gpu.buffer(BufferUsages::VERTEX, bytes.next_power_of_two());
-        }
-        gpu.write(&self.buffer, &self.instances);
+        gpu.fill(&mut self.buffer, &self.instances);
     }
 
     pub fn draw(&self, pass: &mut wgpu::RenderPass) {

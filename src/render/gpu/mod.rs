@@ -1,5 +1,6 @@
 //! The wgpu renderer: a shadow pass, then one multisampled pass. It keeps within WebGL2's limits.
 
+mod actors;
 mod cast;
 mod marks;
 mod model;
@@ -67,11 +68,12 @@ pub struct Renderer {
     targets: Option<Targets>,
     view: View,
     stage: Stage,
-    /// Those not yet drawn: the latest, after the stage's first if there is no `cast` yet. They reach the GPU
-    /// only in `draw`, so that nothing piles up there while frames are skipped.
-    poses: Vec<Pose>,
-    /// Absent until the stage has been drawn in a pose.
-    cast: Option<Cast>,
+    /// The latest, until it is drawn. It reaches the GPU only in `draw`, so that nothing piles up there while
+    /// frames are skipped.
+    pose: Option<Pose>,
+    cast: Cast,
+    /// Whether `cast` shows this stage, which it does once that has been drawn in a pose.
+    staged: bool,
 }
 
 impl Renderer {
@@ -98,8 +100,9 @@ impl Renderer {
             targets: None,
             view: View::default(),
             stage: Stage::default(),
-            poses: Vec::new(),
-            cast: None,
+            pose: None,
+            cast: Cast::new(&gpu),
+            staged: false,
             gpu,
             format,
             pipelines,
@@ -111,15 +114,13 @@ impl Renderer {
     pub fn set_stage(&mut self, stage: Stage) -> Result<(), RenderError> {
         check::stage(&stage)?;
         self.stage = stage;
-        self.poses.clear();
-        self.cast = None;
+        (self.pose, self.staged) = (None, false);
         Ok(())
     }
 
     pub fn set_pose(&mut self, pose: Pose) -> Result<(), RenderError> {
         check::pose(&pose, &self.stage)?;
-        self.poses.truncate(usize::from(self.cast.is_none()));
-        self.poses.push(pose);
+        self.pose = Some(pose);
         Ok(())
     }
 
@@ -138,7 +139,7 @@ impl Renderer {
     pub fn draw(&mut self, camera: &Camera, output: &wgpu::Texture) {
         let size = [output.width(), output.height()];
         let eye = Eye::new(camera, size);
-        self.upload_poses();
+        self.upload_pose();
         self.prepare(&eye, size);
         let targets = self.targets.take().filter(|old| old.size == size).unwrap_or_else(|| Targets {
             size,
@@ -152,16 +153,21 @@ impl Renderer {
         self.targets = Some(targets);
     }
 
-    fn upload_poses(&mut self) {
-        let Self { gpu, pipelines, stage, view, cast, poses, .. } = self;
-        let layout = &pipelines.layouts.object;
-        if let (Some(first), Some(latest)) = (poses.first(), poses.last()) {
-            cast.get_or_insert_with(|| Cast::new(gpu, layout, stage, first, view)).update(gpu, stage, latest);
+    fn upload_pose(&mut self) {
+        let Self { gpu, pipelines, stage, view, cast, pose, staged, .. } = self;
+        if let Some(pose) = pose.take() {
+            if !std::mem::replace(staged, true) {
+                cast.restage(gpu, &pipelines.layouts.object, stage, view);
+            }
+            cast.update(gpu, stage, &pose);
         }
-        poses.clear();
-        if let Some(cast) = cast {
-            cast.follow_view(gpu, layout, stage, view);
+        if *staged {
+            cast.follow_view(gpu, stage, view);
         }
+    }
+
+    fn models(&self) -> impl Iterator<Item = &model::Model> {
+        self.cast.models().filter(|_| self.staged)
     }
 
     /// Writes the uniforms.
@@ -170,12 +176,13 @@ impl Renderer {
         if self.image.is_none() && matches!(shader, Shader::Texture | Shader::Bump | Shader::Displacement) {
             self.set_image(Some(Image::tiles()));
         }
-        let bounds = self.cast.as_ref().map_or(Bounds::EMPTY, |cast| cast.bounds);
+        let bounds = if self.staged { self.cast.bounds } else { Bounds::EMPTY };
         let to_shadow = self.shadow_fit.follow(bounds, eye);
         self.gpu.write(&self.frame, &[Frame::new(eye, &self.view, size, to_shadow, self.shadow_fit.width())]);
         let displacement = if shader == Shader::Displacement { self.view.displacement as f32 } else { 0.0 };
-        for model in self.cast.iter().flat_map(Cast::models) {
-            model.prepare(&self.gpu, eye, self.image().aspect, displacement);
+        let pixel = (2.0 * eye.spread[1] * eye.distance) as f32 / size[1] as f32;
+        for model in self.models() {
+            model.prepare(&self.gpu, eye, pixel, self.image().aspect, displacement);
         }
     }
 
@@ -190,7 +197,7 @@ impl Renderer {
         });
         pass.set_bind_group(0, &self.image().group, &[]);
         pass.set_pipeline(self.pipelines.get(Job::Shadow));
-        self.cast.iter().flat_map(Cast::models).for_each(|model| model.draw_triangles(&mut pass));
+        self.models().for_each(|model| model.draw_triangles(&mut pass));
     }
 
     fn color_pass(
@@ -215,18 +222,15 @@ impl Renderer {
         });
         pass.set_bind_group(0, &self.image().group, &[]);
         pass.set_bind_group(2, &self.shadow_group, &[]);
-        if let Some(cast) = &self.cast {
-            cast.draw(&mut pass, &mut self.pipelines, eye, &self.view);
-            if self.view.shader == Shader::Wireframe {
-                pass.set_pipeline(self.pipelines.get(Job::Wires));
-                cast.draw_wires(&mut pass, &self.view, targets.size);
-            }
+        if self.staged {
+            self.cast.draw(&mut pass, &mut self.pipelines, eye, &self.view);
+            self.cast.draw_wires(&mut pass, &mut self.pipelines, &self.view, targets.size);
         }
         pass.set_pipeline(self.pipelines.get(Job::Backdrop));
         pass.draw(0..3, 0..1);
-        if let Some(cast) = &self.cast {
+        if self.staged {
             pass.set_pipeline(self.pipelines.get(Job::Marks));
-            cast.draw_marks(&mut pass);
+            self.cast.draw_marks(&mut pass);
         }
     }
 }

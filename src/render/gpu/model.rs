@@ -1,4 +1,4 @@
-//! One cloth or solid on the GPU.
+//! One surface on the GPU: a cloth's sheet or strands, or a solid. It keeps its buffers when it is given another.
 
 use std::ops::Range;
 
@@ -9,111 +9,83 @@ use super::resources::{Buffer, Gpu};
 use super::uniforms::Object;
 use crate::render::camera::Eye;
 use crate::render::image::Wrap;
-use crate::render::mesh::{Mesh, Vertex};
-use crate::render::sheet::Sheet;
-use crate::render::{clearance, color};
-use crate::world::picture::{Placement, Stage, StageCloth, StageSolid};
+use crate::render::mesh::Vertex;
+use crate::world::picture::Placement;
 
-/// Vertices, with one index buffer that holds the triangles and then each kind of wire.
-pub struct Geometry {
-    pub vertices: Buffer,
-    indices: Buffer,
-    triangles: Range<u32>,
-    wires: Vec<Range<u32>>,
-}
+/// A strand is drawn at least this many pixels in radius at the camera's target, or it would break up into dots.
+const LEAST_STRAND_PIXELS: f32 = 0.6;
 
-impl Geometry {
-    fn new(gpu: &Gpu, vertices: &[Vertex], triangles: &[[u32; 3]], wires: &[Vec<[u32; 2]>]) -> Self {
-        let mut indices = Vec::new();
-        let mut append = |more: &[u32]| {
-            let start = indices.len() as u32;
-            indices.extend_from_slice(more);
-            start..indices.len() as u32
-        };
-        Self {
-            triangles: append(triangles.as_flattened()),
-            wires: wires.iter().map(|kind| append(kind.as_flattened())).collect(),
-            vertices: gpu.buffer_of(BufferUsages::VERTEX, vertices),
-            indices: gpu.buffer_of(BufferUsages::INDEX, &indices),
-        }
-    }
-
-    fn draw(&self, pass: &mut wgpu::RenderPass, indices: &Range<u32>, instances: Range<u32>) {
-        if !indices.is_empty() {
-            pass.set_vertex_buffer(0, self.vertices.0.slice(..));
-            pass.set_index_buffer(self.indices.0.slice(..), wgpu::IndexFormat::Uint32);
-            pass.draw_indexed(indices.clone(), 0, instances);
-        }
-    }
-}
-
+#[derive(Clone, Copy, PartialEq)]
 pub enum Body {
-    Cloth(Sheet, Geometry),
-    Solid { geometry: Geometry, half_thickness: f32 },
+    Sheet,
+    Strands { radius: f32 },
+    Solid { half_thickness: f32 },
     Plane,
 }
 
 pub struct Model {
     pub body: Body,
     pub placement: Placement,
-    wrap: Wrap,
-    object: Object,
+    pub wrap: Wrap,
+    pub object: Object,
+    vertices: Buffer,
+    /// The triangles, and then each kind of wire.
+    indices: Buffer,
+    ranges: Vec<Range<u32>>,
     uniforms: Buffer,
     group: wgpu::BindGroup,
 }
 
 impl Model {
-    pub fn cloth(
-        gpu: &Gpu,
-        layout: &wgpu::BindGroupLayout,
-        cloth: &StageCloth,
-        points: &[[f32; 4]],
-        stage: &Stage,
-    ) -> Self {
-        let sheet = Sheet::new(cloth, points);
-        let size = sheet.size();
-        let geometry = Geometry::new(gpu, sheet.vertices(), sheet.triangles(), &cloth.wires);
-        let object = Object {
-            color: cloth.color.map(color::decode),
-            size: size.into(),
-            spacing: clearance::span(cloth) * std::f32::consts::FRAC_1_SQRT_2,
-            depth_lead: clearance::depth_lead(cloth, stage),
-            ..Object::default()
-        };
-        Self::new(gpu, layout, Body::Cloth(sheet, geometry), Wrap::Cover(size), object)
-    }
-
-    pub fn solid(gpu: &Gpu, layout: &wgpu::BindGroupLayout, solid: &StageSolid, mesh: Option<Mesh>) -> Self {
-        let object = Object { color: solid.color.map(color::decode), ..Object::default() };
-        let Some(Mesh { vertices, triangles, edges, wrap, spacing }) = mesh else {
-            return Self::new(gpu, layout, Body::Plane, Wrap::Cover(Vec2::ONE), object);
-        };
-        let body = Body::Solid {
-            geometry: Geometry::new(gpu, &vertices, &triangles, &[edges]),
-            half_thickness: clearance::half_thickness(solid.shape),
-        };
-        Self::new(gpu, layout, body, wrap, Object { spacing, ..object })
-    }
-
-    fn new(gpu: &Gpu, layout: &wgpu::BindGroupLayout, body: Body, wrap: Wrap, object: Object) -> Self {
+    pub fn new(gpu: &Gpu, layout: &wgpu::BindGroupLayout) -> Self {
         let uniforms = gpu.buffer(BufferUsages::UNIFORM, size_of::<Object>());
-        let group = gpu.bind(layout, &[uniforms.0.as_entire_binding()]);
-        let placement = Placement { position: [0.0; 3], rotation: Quat::IDENTITY.to_array() };
-        Self { body, placement, wrap, object, uniforms, group }
+        Self {
+            body: Body::Plane,
+            placement: Placement { position: [0.0; 3], rotation: Quat::IDENTITY.to_array() },
+            wrap: Wrap::Cover(Vec2::ONE),
+            object: Object::default(),
+            vertices: gpu.buffer(BufferUsages::VERTEX, 0),
+            indices: gpu.buffer(BufferUsages::INDEX, 0),
+            ranges: Vec::new(),
+            group: gpu.bind(layout, &[uniforms.0.as_entire_binding()]),
+            uniforms,
+        }
     }
 
-    /// Tells the shaders where the model is in this frame, and how the image lies on it.
-    pub fn prepare(&self, gpu: &Gpu, eye: &Eye, image_aspect: f32, displacement: f32) {
+    pub fn set_indices(&mut self, gpu: &Gpu, triangles: &[[u32; 3]], wires: &[Vec<[u32; 2]>]) {
+        let mut indices = Vec::new();
+        self.ranges.clear();
+        for more in [triangles.as_flattened()].into_iter().chain(wires.iter().map(|it| it.as_flattened())) {
+            let start = indices.len() as u32;
+            indices.extend_from_slice(more);
+            self.ranges.push(start..indices.len() as u32);
+        }
+        gpu.fill(&mut self.indices, &indices);
+    }
+
+    pub fn set_vertices(&mut self, gpu: &Gpu, vertices: &[Vertex]) {
+        gpu.fill(&mut self.vertices, vertices);
+    }
+
+    pub fn has_triangles(&self) -> bool {
+        self.ranges.first().is_some_and(|range| !range.is_empty())
+    }
+
+    /// Tells the shaders where the model is in this frame, and how the image lies on it. `pixel` is the size of
+    /// one at the camera's target, in metres.
+    pub fn prepare(&self, gpu: &Gpu, eye: &Eye, pixel: f32, image_aspect: f32, displacement: f32) {
         // Cloth is raised and solids are carved, so that neither moves into the other.
-        let lift = match self.body {
-            Body::Solid { half_thickness, .. } => [-displacement.min(0.5 * half_thickness), 0.0],
-            _ => [0.0, displacement],
+        let (lift, swell) = match self.body {
+            Body::Solid { half_thickness } => ([-displacement.min(0.5 * half_thickness), 0.0], 0.0),
+            Body::Strands { radius } => ([0.0; 2], (LEAST_STRAND_PIXELS * pixel - radius).max(0.0)),
+            Body::Sheet | Body::Plane => ([0.0, displacement], 0.0),
         };
         let object = Object {
             rotation: self.placement.rotation,
             position: (self.position() - eye.position).as_vec3().into(),
             image_size: self.wrap.copy_size(image_aspect).into(),
             lift,
+            swell,
             ..self.object
         };
         gpu.write(&self.uniforms, &[object]);
@@ -123,32 +95,28 @@ impl Model {
         Vec3::from(self.placement.position).as_dvec3()
     }
 
-    fn geometry(&self) -> Option<&Geometry> {
-        match &self.body {
-            Body::Cloth(_, geometry) | Body::Solid { geometry, .. } => Some(geometry),
-            Body::Plane => None,
+    fn draw(&self, pass: &mut wgpu::RenderPass, range: usize, instances: Range<u32>) {
+        if let Some(indices) = self.ranges.get(range).filter(|indices| !indices.is_empty()) {
+            pass.set_bind_group(1, &self.group, &[]);
+            pass.set_vertex_buffer(0, self.vertices.0.slice(..));
+            pass.set_index_buffer(self.indices.0.slice(..), wgpu::IndexFormat::Uint32);
+            pass.draw_indexed(indices.clone(), 0, instances);
         }
     }
 
     pub fn draw_triangles(&self, pass: &mut wgpu::RenderPass) {
-        if let Some(geometry) = self.geometry() {
-            pass.set_bind_group(1, &self.group, &[]);
-            geometry.draw(pass, &geometry.triangles, 0..1);
-        }
+        self.draw(pass, 0, 0..1);
     }
 
     pub fn draw_wires(&self, pass: &mut wgpu::RenderPass, kind: usize, instances: Range<u32>) {
-        if let Some(geometry) = self.geometry() {
-            pass.set_bind_group(1, &self.group, &[]);
-            geometry.draw(pass, &geometry.wires[kind], instances);
-        }
+        self.draw(pass, 1 + kind, instances);
     }
 
     /// Draws the model if it is a plane with the eye in front of it. From behind it would hide everything.
     pub fn draw_plane(&self, pass: &mut wgpu::RenderPass, eye: &Eye) {
         let normal = (Quat::from_array(self.placement.rotation) * Vec3::Y).as_dvec3();
         let height = normal.dot(eye.position - self.position());
-        if matches!(self.body, Body::Plane) && height > 1e-3 * eye.near() {
+        if self.body == Body::Plane && height > 1e-3 * eye.near() {
             pass.set_bind_group(1, &self.group, &[]);
             pass.draw(0..3, 0..1);
         }

@@ -13,6 +13,7 @@ const SOURCE: &str = concat!(
     include_str!("../../../shaders/light.wgsl"),
     include_str!("../../../shaders/surface.wgsl"),
     include_str!("../../../shaders/fabric.wgsl"),
+    include_str!("../../../shaders/yarn.wgsl"),
     include_str!("../../../shaders/classroom.wgsl"),
     include_str!("../../../shaders/mirror.wgsl"),
     include_str!("../../../shaders/studio.wgsl"),
@@ -36,7 +37,13 @@ const MARKS: wgpu::VertexBufferLayout = wgpu::VertexBufferLayout {
 pub enum Job {
     Shadow,
     Cloth(Shader),
-    Solid(Shader),
+    Strands(Shader),
+    /// The inside of a `closed` one is never seen.
+    Solid {
+        shader: Shader,
+        metal: bool,
+        closed: bool,
+    },
     Wires,
     Plane,
     Backdrop,
@@ -54,19 +61,23 @@ impl Job {
             Self::Plane => ("plane_vertex", Some("plane_fragment")),
             Self::Backdrop => ("backdrop_vertex", Some("backdrop_fragment")),
             Self::Marks => ("mark_vertex", Some("mark_fragment")),
-            Self::Solid(Shader::Fabric) => surface("satin_fragment"),
-            Self::Solid(Shader::Strain) => surface("plaster_fragment"),
-            Self::Cloth(shader) | Self::Solid(shader) => surface(match shader {
-                Shader::Fabric => "fabric_fragment",
-                Shader::Wireframe => "plaster_fragment",
-                Shader::Normals => "normals_fragment",
-                Shader::Diffuse => "diffuse_fragment",
-                Shader::BlinnPhong => "blinn_phong_fragment",
-                Shader::Texture => "texture_fragment",
-                Shader::Bump | Shader::Displacement => "bump_fragment",
-                Shader::Mirror => "mirror_fragment",
-                Shader::Strain => "strain_fragment",
-            }),
+            Self::Strands(Shader::Fabric) => surface("yarn_fragment"),
+            Self::Solid { metal: true, .. } => surface("metal_fragment"),
+            Self::Solid { shader: Shader::Fabric, .. } => surface("satin_fragment"),
+            Self::Solid { shader: Shader::Strain, .. } => surface("plaster_fragment"),
+            Self::Cloth(shader) | Self::Strands(shader) | Self::Solid { shader, .. } => {
+                surface(match shader {
+                    Shader::Fabric => "fabric_fragment",
+                    Shader::Wireframe => "plaster_fragment",
+                    Shader::Normals => "normals_fragment",
+                    Shader::Diffuse => "diffuse_fragment",
+                    Shader::BlinnPhong => "blinn_phong_fragment",
+                    Shader::Texture => "texture_fragment",
+                    Shader::Bump | Shader::Displacement => "bump_fragment",
+                    Shader::Mirror => "mirror_fragment",
+                    Shader::Strain => "strain_fragment",
+                })
+            }
         }
     }
 }
@@ -161,7 +172,10 @@ impl Pipelines {
             _ => (&[Some(VERTICES)], PrimitiveTopology::TriangleList),
         };
         let blend = (job == Job::Marks).then_some(wgpu::BlendState::ALPHA_BLENDING);
-        let targets = [Some(wgpu::ColorTargetState { blend, ..self.format.into() })];
+        // A yarn's alpha is its coverage, which must not reach the canvas.
+        let is_yarn = job == Job::Strands(Shader::Fabric);
+        let write_mask = if is_yarn { wgpu::ColorWrites::COLOR } else { wgpu::ColorWrites::ALL };
+        let targets = [Some(wgpu::ColorTargetState { blend, write_mask, ..self.format.into() })];
         let (vertex, fragment) = job.entry_points();
         self.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: fragment,
@@ -174,7 +188,8 @@ impl Pipelines {
             },
             primitive: wgpu::PrimitiveState {
                 topology,
-                cull_mode: matches!(job, Job::Solid(_)).then_some(wgpu::Face::Back),
+                cull_mode: matches!(job, Job::Solid { closed: true, .. } | Job::Strands(_))
+                    .then_some(wgpu::Face::Back),
                 ..Default::default()
             },
             depth_stencil: Some(wgpu::DepthStencilState {
@@ -186,6 +201,7 @@ impl Pipelines {
             }),
             multisample: wgpu::MultisampleState {
                 count: if job == Job::Shadow { 1 } else { SAMPLES },
+                alpha_to_coverage_enabled: is_yarn,
                 ..Default::default()
             },
             fragment: fragment.map(|entry_point| wgpu::FragmentState {

@@ -44,10 +44,13 @@ impl Gpu {
         }))
     }
 
-    pub fn buffer_of<T: Pod>(&self, usage: BufferUsages, items: &[T]) -> Buffer {
-        let buffer = self.buffer(usage, size_of_val(items));
-        self.write(&buffer, items);
-        buffer
+    /// Writes `items`, into a new buffer with room to grow if this one is too small or far too large.
+    pub fn fill<T: Pod>(&self, buffer: &mut Buffer, items: &[T]) {
+        let bytes = size_of_val(items);
+        if !(bytes..=4 * bytes + 4096).contains(&(buffer.0.size() as usize)) {
+            *buffer = self.buffer(buffer.0.usage(), (bytes + bytes / 4).next_multiple_of(16));
+        }
+        self.write(buffer, items);
     }
 
     pub fn write<T: Pod>(&self, buffer: &Buffer, items: &[T]) {

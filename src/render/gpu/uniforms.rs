@@ -65,5 +65,6 @@ pub struct Object {
     pub size: [f32; 2],
     pub image_size: [f32; 2],
     pub lift: [f32; 2],
-    pub padding: [f32; 2],
+    pub swell: f32,
+    pub gloss: f32,
 }

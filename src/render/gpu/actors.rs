@@ -1,0 +1,114 @@
+//! A cloth and a solid as they are drawn: their models, and what it takes to renew them.
+
+use super::model::{Body, Model};
+use super::resources::Gpu;
+use super::uniforms::Object;
+use crate::render::image::Wrap;
+use crate::render::mesh::{Detail, Mesh};
+use crate::render::sheet::Sheet;
+use crate::render::strands::Strands;
+use crate::render::{carried, clearance, color};
+use crate::world::picture::{Finish, Stage, StageCloth, StageSolid};
+
+pub struct ClothActor {
+    pub sheet: Model,
+    pub strands: Model,
+    shapes: Option<(Sheet, Strands)>,
+}
+
+impl ClothActor {
+    pub fn new(gpu: &Gpu, layout: &wgpu::BindGroupLayout) -> Self {
+        Self { sheet: Model::new(gpu, layout), strands: Model::new(gpu, layout), shapes: None }
+    }
+
+    /// Makes the next pose build its shapes anew.
+    pub fn forget(&mut self) {
+        self.shapes = None;
+    }
+
+    pub fn pose(&mut self, gpu: &Gpu, cloth: &StageCloth, stage: &Stage, points: &[[f32; 4]]) {
+        let (sheet, strands) = match self.shapes.take() {
+            Some((mut sheet, mut strands)) => {
+                sheet.update(points);
+                strands.update(sheet.vertices());
+                (sheet, strands)
+            }
+            None => self.dress(gpu, cloth, stage, points),
+        };
+        self.sheet.set_vertices(gpu, sheet.vertices());
+        self.strands.set_vertices(gpu, strands.vertices());
+        self.shapes = Some((sheet, strands));
+    }
+
+    fn dress(
+        &mut self,
+        gpu: &Gpu,
+        cloth: &StageCloth,
+        stage: &Stage,
+        points: &[[f32; 4]],
+    ) -> (Sheet, Strands) {
+        let sheet = Sheet::new(cloth, points);
+        let strands = Strands::new(cloth, sheet.vertices());
+        let mut wires = cloth.wires.clone();
+        wires[0].extend(cloth.strands.iter().flat_map(|line| line.windows(2)).map(|it| [it[0], it[1]]));
+        self.sheet.set_indices(gpu, sheet.triangles(), &wires);
+        self.strands.set_indices(gpu, strands.triangles(), &[]);
+
+        let object = Object {
+            color: cloth.color.map(color::decode),
+            size: sheet.size().into(),
+            spacing: clearance::span(cloth) * std::f32::consts::FRAC_1_SQRT_2,
+            depth_lead: clearance::depth_lead(cloth, stage),
+            ..Object::default()
+        };
+        let (radius, wrap) = (cloth.strand_radius, Wrap::Cover(sheet.size()));
+        (self.sheet.body, self.sheet.wrap, self.sheet.object) = (Body::Sheet, wrap, object);
+        (self.strands.body, self.strands.wrap) = (Body::Strands { radius }, wrap);
+        self.strands.object = Object { spacing: radius, ..object };
+        (sheet, strands)
+    }
+}
+
+pub struct SolidActor {
+    pub model: Model,
+    /// What the model was made from.
+    shown: Option<(StageSolid, Option<Detail>)>,
+}
+
+impl SolidActor {
+    /// The kinds of a solid's wires.
+    pub const EDGES: usize = 0;
+    pub const BOXES: usize = 1;
+
+    pub fn new(gpu: &Gpu, layout: &wgpu::BindGroupLayout) -> Self {
+        Self { model: Model::new(gpu, layout), shown: None }
+    }
+
+    pub fn solid(&self) -> Option<&StageSolid> {
+        self.shown.as_ref().map(|(solid, _)| solid)
+    }
+
+    /// Meshes the solid, unless it is the one that is shown. `cloth_lead` is the cloths' lead in depth, which a
+    /// solid with its own triangles shares: it may be thinner than that.
+    pub fn show(&mut self, gpu: &Gpu, solid: &StageSolid, detail: Detail, cloth_lead: f32) {
+        let object = &mut self.model.object;
+        object.color = solid.color.map(color::decode);
+        object.gloss = if solid.finish == Finish::Plastic { 1.0 } else { 0.0 };
+        object.depth_lead = if solid.mesh.is_some() { cloth_lead } else { 0.0 };
+        let used = solid.mesh.is_none().then_some(detail);
+        if self.shown.as_ref().is_some_and(|shown| (&shown.0, shown.1) == (solid, used)) {
+            return;
+        }
+        self.shown = Some((solid.clone(), used));
+        let mesh = solid.mesh.as_ref().map(carried::surface).or_else(|| Mesh::of(solid.shape, detail));
+        let Some(Mesh { mut vertices, triangles, edges, wrap, spacing }) = mesh else {
+            self.model.body = Body::Plane;
+            return self.model.set_indices(gpu, &[], &[]);
+        };
+        let boxes = carried::outlines(solid.mesh.as_ref().map_or(&[], |it| &it.boxes), &mut vertices);
+        self.model.set_indices(gpu, &triangles, &[edges, boxes]);
+        self.model.set_vertices(gpu, &vertices);
+        self.model.body = Body::Solid { half_thickness: clearance::half_thickness(solid.shape) };
+        (self.model.wrap, self.model.object.spacing) = (wrap, spacing);
+    }
+}
