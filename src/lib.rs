@@ -5,6 +5,7 @@ mod contact;
 pub mod fabric;
 pub mod geometry;
 pub mod render;
+mod rigid;
 pub mod scene;
 #[cfg(target_arch = "wasm32")]
 mod web;

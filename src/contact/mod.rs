@@ -1,12 +1,14 @@
 //! Finding and resolving contact.
 
 mod mutual;
+mod recoil;
 mod response;
 mod solid;
 mod spots;
 mod surface;
 
 pub use mutual::{Layer, Mending, Mutual};
+pub use recoil::{Inertia, Solids};
 pub use response::{Skin, cs184};
 pub use solid::Solid;
 pub use surface::{Contacts, Motion, Surface};

@@ -5,39 +5,86 @@ use glam::{DMat3, DQuat, DVec3};
 use crate::geometry::{Distance, Shape};
 use crate::scene::Object;
 
-/// A fixed obstacle.
+/// A convex part of a rigid body. During a substep, it is already where the substep ends.
 #[derive(Clone, Debug)]
 pub struct Solid {
     pub shape: Shape,
     /// In metres.
     pub position: DVec3,
     pub rotation: DQuat,
+    /// Of its position, in m/s.
+    pub velocity: DVec3,
+    /// In rad/s.
+    pub spin: DVec3,
     /// Coulomb coefficient.
     pub friction: f64,
+    /// Its body's index.
+    pub body: usize,
+    /// Whether its body is anything but fixed, whether forces move it, and whether cloth is fastened in it.
+    pub moves: bool,
+    pub yields: bool,
+    pub holds: bool,
+    /// The most that its outline has moved since the beat began, in metres.
+    pub travel: f64,
     axes: DMat3,
 }
 
 impl Solid {
-    /// `None` for an object that is no solid.
-    pub fn new(object: &Object) -> Option<Self> {
-        let (shape, position, rotation, friction) = match object {
-            Object::Cloth(_) => return None,
-            Object::Sphere(it) => {
-                (Shape::Sphere { radius: it.radius }, it.position.into(), DQuat::IDENTITY, it.friction)
-            }
-            Object::Plane(it) => (Shape::HalfSpace, it.point.into(), upright(it.normal.into()), it.friction),
-            Object::Box(it) => {
-                let [x, y, z] = [0, 1, 2].map(|axis| turn(DVec3::AXES[axis], it.rotation[axis].to_radians()));
-                let shape = Shape::Box { half_size: DVec3::from(it.size) / 2.0 };
-                (shape, it.position.into(), z * y * x, it.friction)
-            }
-            Object::Capsule(it) => {
-                let (from, to) = (DVec3::from(it.from), DVec3::from(it.to));
-                let shape = Shape::Capsule { half_length: from.distance(to) / 2.0, radius: it.radius };
-                (shape, from.midpoint(to), upright(to - from), it.friction)
-            }
-        };
-        Some(Self { shape, position, rotation, friction, axes: DMat3::from_quat(rotation) })
+    pub fn new(object: &Object) -> Option<Object> {
+        object.traits().map(|_| object.clone())
+    }
+
+    /// Fixed at the origin.
+    pub fn of_body(body: usize, shape: Shape, friction: f64) -> Self {
+        Self {
+            shape,
+            position: DVec3::ZERO,
+            rotation: DQuat::IDENTITY,
+            velocity: DVec3::ZERO,
+            spin: DVec3::ZERO,
+            friction,
+            body,
+            moves: false,
+            yields: false,
+            holds: false,
+            travel: 0.0,
+            axes: DMat3::IDENTITY,
+        }
+    }
+
+    pub fn place(&mut self, position: DVec3, rotation: DQuat) {
+        (self.position, self.rotation, self.axes) = (position, rotation, DMat3::from_quat(rotation));
+    }
+
+    /// Its own x, y and z in the world.
+    pub fn axes(&self) -> &DMat3 {
+        &self.axes
+    }
+
+    /// How far it has carried, in the last `dt` seconds, its material that was at a point.
+    #[inline]
+    pub fn carry(&self, point: DVec3, dt: f64) -> DVec3 {
+        let (shift, turn) = (self.velocity * dt, self.spin * dt);
+        // Rodrigues' formula with the tangent of half the angle, which keeps distances at any angle.
+        let half = turn * (0.5 + turn.length_squared() / 24.0);
+        let swing = half.cross(point + shift - self.position);
+        shift + (swing + half.cross(swing)) * (2.0 / (1.0 + half.length_squared()))
+    }
+
+    /// The most that its outline moves when it turns by a radian.
+    pub fn lever(&self) -> f64 {
+        match self.shape {
+            Shape::Sphere { .. } | Shape::HalfSpace => 0.0,
+            Shape::Capsule { half_length, .. } => half_length,
+            Shape::Box { half_size } => half_size.length(),
+        }
+    }
+
+    /// The greatest speed of its outline, which turning about an axis of symmetry leaves where it is.
+    pub fn sweep_speed(&self) -> f64 {
+        let is_rod = matches!(self.shape, Shape::Capsule { .. });
+        let swing = if is_rod { self.spin.cross(self.axes.y_axis) } else { self.spin };
+        self.velocity.length() + swing.length() * self.lever()
     }
 
     /// The signed distance of a point in world space.
@@ -90,15 +137,4 @@ impl Solid {
         const GRAZING: f64 = 1e-3;
         self.distance(eye).value > 0.0 && self.nearest_on_segment(eye, point, 30).1.value < -GRAZING
     }
-}
-
-fn turn(axis: DVec3, angle: f64) -> DQuat {
-    let (sin, cos) = libm::sincos(angle / 2.0);
-    DQuat::from_vec4((axis * sin).extend(cos))
-}
-
-/// The rotation that takes the y axis to a direction.
-fn upright(direction: DVec3) -> DQuat {
-    let axis = DVec3::Y.cross(direction);
-    turn(axis.normalize_or(DVec3::X), libm::atan2(axis.length(), direction.y))
 }

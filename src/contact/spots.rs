@@ -16,12 +16,43 @@ pub struct Spot {
     key: (u32, usize),
     vertices: [u32; 3],
     weights: [f64; 3],
-    normal: DVec3,
-    /// The plane's distance from the origin, along `normal`.
-    level: f64,
-    friction: f64,
+    plane: Plane,
     /// Where friction last left it. Spots share vertices and so nudge each other; without this, they would creep.
     anchor: DVec3,
+}
+
+/// A plane that touches a solid, and follows it.
+#[derive(Clone, Copy, Debug)]
+struct Plane {
+    normal: DVec3,
+    /// Its distance from the origin at the search, along `normal`.
+    level: f64,
+    /// The normal in the solid's frame, and the distance from that frame's origin.
+    own_normal: DVec3,
+    own_level: f64,
+}
+
+impl Plane {
+    fn new(solid: &Solid, normal: DVec3, touching: DVec3) -> Self {
+        let (own_normal, own_level) =
+            (solid.axes().transpose() * normal, normal.dot(touching - solid.position));
+        Self { normal, level: normal.dot(touching), own_normal, own_level }
+    }
+
+    /// Its normal and level now. It does not turn with a solid that rolls under it, or it would scoop cloth up.
+    fn on(&self, solid: &Solid) -> (DVec3, f64) {
+        let normal = match solid.shape {
+            _ if !solid.moves => return (self.normal, self.level),
+            Shape::Sphere { .. } => self.normal,
+            Shape::Capsule { .. } => {
+                let (axis, own) = (solid.axes().y_axis, self.own_normal);
+                let across = self.normal.reject_from_normalized(axis).normalize_or_zero();
+                axis * own.y + across * (own.x * own.x + own.z * own.z).sqrt()
+            }
+            _ => *solid.axes() * self.own_normal,
+        };
+        (normal, normal.dot(solid.position) + self.own_level)
+    }
 }
 
 /// Whether holding the vertices off a solid is enough. A large ball bulges by at most a fortieth of an edge.
@@ -54,8 +85,8 @@ pub fn search(
         let anchor = blend(surface.position, vertices, weights);
         // A spot that is deep inside is past help: its vertices lie on both sides of the solid.
         if normal.dot(anchor - touching) > -solid.shape.inradius() / 2.0 {
-            let (key, level) = ((index, element), normal.dot(touching));
-            spots.push(Spot { key, vertices, weights, normal, level, friction: solid.friction, anchor });
+            let plane = Plane::new(solid, normal, touching);
+            spots.push(Spot { key: (index, element), vertices, weights, plane, anchor });
         }
     };
     let in_range = |vertex: u32| near[vertex as usize].value < range;
@@ -107,20 +138,24 @@ fn blend(position: &[DVec3], vertices: [u32; 3], weights: [f64; 3]) -> DVec3 {
 }
 
 impl Spot {
-    pub fn resolve(&mut self, motion: &mut impl Motion, skin: Skin, dt: f64) {
+    pub fn resolve(&mut self, motion: &mut impl Motion, solids: &[Solid], skin: Skin, dt: f64) {
         let (mut start, mut step) = (DVec3::ZERO, DVec3::ZERO);
         for (vertex, weight) in self.vertices.into_iter().zip(self.weights) {
             let path = motion.path(vertex as usize);
             start += path.0 * weight;
             step += path.1 * weight;
         }
+        let solid = &solids[self.key.0 as usize];
+        let (normal, level) = self.plane.on(solid);
+        let carried = if solid.moves { solid.carry(start, dt) } else { DVec3::ZERO };
         // A spot comes into being anywhere within the skin. Lifting it from there would keep cloth from resting.
-        let value = self.normal.dot(start) - self.level;
-        let distance =
-            Distance { value: value.at_least(skin.reach) + value.at_most(0.0), normal: self.normal };
-        let nudged = (start - self.anchor).reject_from_normalized(self.normal);
+        let value = normal.dot(start + carried) - level;
+        let distance = Distance { value: value.at_least(skin.reach) + value.at_most(0.0), normal };
+        let nudged = (start - self.anchor).reject_from_normalized(normal);
         self.anchor = start + step;
-        let Some(Response { push, lift }) = coulomb(distance, self.friction, skin, step + nudged, dt) else {
+        let Some(Response { push, lift }) =
+            coulomb(distance, solid.friction, skin, step - carried + nudged, dt)
+        else {
             return;
         };
         self.anchor += push;

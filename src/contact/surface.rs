@@ -1,4 +1,4 @@
-//! A triangle mesh against fixed solids.
+//! A triangle mesh against solids.
 //!
 //! Each vertex is tested exactly, in every substep in which it could touch.
 
@@ -39,7 +39,7 @@ struct Clearance {
     second: f32,
 }
 
-/// The result of a search; it holds until the solids change.
+/// The result of a search; it holds for a beat.
 #[derive(Clone, Debug, Default)]
 pub struct Contacts {
     clearances: Vec<Clearance>,
@@ -65,8 +65,9 @@ impl Contacts {
         self.clearances.resize(surface.position.len(), open);
         let fastest =
             surface.velocity.iter().map(|velocity| velocity.length_squared()).fold(0.0, f64::at_least).sqrt();
-        let range = surface.skin.reach + 1.5 * (surface.longest_edge + fastest * duration);
         for (index, solid) in (0..).zip(solids) {
+            let range = surface.skin.reach
+                + 1.5 * (surface.longest_edge + (fastest + solid.sweep_speed()) * duration);
             let distances = || surface.position.iter().map(|&point| solid.distance(point));
             let mut nearest = f64::INFINITY;
             for (distance, clearance) in distances().zip(&mut self.clearances) {
@@ -92,22 +93,27 @@ impl Contacts {
     /// Corrects one substep's motion. Vertices come last, so that they never end inside.
     pub fn resolve(&mut self, motion: &mut impl Motion, solids: &[Solid], skin: Skin, dt: f64) {
         for spot in &mut self.spots {
-            spot.resolve(motion, skin, dt);
+            spot.resolve(motion, solids, skin, dt);
         }
+        let travel = solids.iter().map(|solid| solid.travel).fold(0.0, f64::at_least) as f32;
         for (vertex, clearance) in self.clearances.iter().enumerate() {
             let strayed = motion.strayed_squared(vertex);
-            if strayed < clearance.first * clearance.first || motion.inverse_mass(vertex) == 0.0 {
+            let within = |room: f32| strayed < room * room.abs();
+            if within(clearance.first - travel) || motion.inverse_mass(vertex) == 0.0 {
                 continue;
             }
-            let only_nearest = strayed < clearance.second * clearance.second;
+            let only_nearest = within(clearance.second - travel);
             let nearest = clearance.nearest as usize;
             for index in if only_nearest { nearest..nearest + 1 } else { 0..solids.len() } {
                 let ((start, step), solid) = (motion.path(vertex), &solids[index]);
-                let mut distance = solid.distance(start);
+                let carried = if solid.moves { solid.carry(start, dt) } else { DVec3::ZERO };
+                let mut distance = solid.distance(start + carried);
                 if distance.value < 0.0 {
                     distance.normal = self.escapes[index].unwrap_or(distance.normal);
                 }
-                if let Some(Response { push, lift }) = coulomb(distance, solid.friction, skin, step, dt) {
+                if let Some(Response { push, lift }) =
+                    coulomb(distance, solid.friction, skin, step - carried, dt)
+                {
                     motion.correct(vertex, push, lift);
                 }
             }

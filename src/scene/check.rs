@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use glam::DVec3;
 
 use super::error::{Checked, Fault, SceneError, quote, unknown};
-use super::limits::{ANY, PINS, VERTEX_SOLID_PAIRS, VERTICES};
+use super::limits::{ANY, PARTS, PINS, VERTEX_SOLID_PAIRS, VERTICES};
 use super::part::{Part, check_fields};
 use super::{Cloth, Command, Event, Integrator, Model, Object, Scene};
 
@@ -75,7 +75,14 @@ impl Scene {
                 return refuse("pins", format!("makes {pins} pins in all; the limit is {PINS}"));
             }
         }
-        let solids = self.objects.iter().filter(|object| !matches!(object, Object::Cloth(_))).count();
+        let parts = |object: &Object| match object {
+            Object::Compound(compound) => compound.parts.len(),
+            other => usize::from(other.traits().is_some()),
+        };
+        let solids: usize = self.objects.iter().map(parts).sum();
+        if solids > PARTS {
+            return Err(Fault::new(format!("the solids have {solids} parts in all; the limit is {PARTS}")));
+        }
         if vertices * solids > VERTEX_SOLID_PAIRS {
             let cause = format!(
                 "{vertices} vertices times {solids} solids is over the limit of {VERTEX_SOLID_PAIRS}"
@@ -118,8 +125,21 @@ pub(super) fn check_object(object: &Object) -> Checked {
     match object {
         Object::Cloth(cloth) => check_cloth(cloth),
         Object::Plane(plane) => direction(plane.normal, "normal").map(drop),
-        Object::Sphere(_) | Object::Box(_) | Object::Capsule(_) => Ok(()),
+        Object::Compound(it) if it.parts.is_empty() => {
+            Err(Fault::new("needs at least one part").under("parts"))
+        }
+        solid => check_hinge(solid),
     }
+}
+
+fn check_hinge(solid: &Object) -> Checked {
+    let Some((hinge, velocity)) = solid.traits().and_then(|it| Some((it.hinge?, it.velocity))) else {
+        return Ok(());
+    };
+    if velocity != [0.0; 3] {
+        return Err(Fault::new(r#"a hinged solid can only turn; give it a "spin" instead"#).under("velocity"));
+    }
+    direction(hinge.axis, "axis").map(drop).map_err(|fault| fault.under("hinge"))
 }
 
 fn check_cloth(cloth: &Cloth) -> Checked {

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Camera, Capsule, Cloth, Cuboid, Event, Plane, Sphere, View};
+use super::{Camera, Capsule, Cloth, Compound, Cuboid, Event, Plane, Sphere, View};
 
 /// The newest format version that this build reads, and the one that it writes.
 pub const VERSION: u32 = 1;
@@ -84,6 +84,7 @@ pub enum Object {
     Plane(Plane),
     Box(Cuboid),
     Capsule(Capsule),
+    Compound(Compound),
 }
 
 impl Default for Object {
@@ -101,6 +102,7 @@ impl Object {
             Self::Plane(_) => "plane",
             Self::Box(_) => "box",
             Self::Capsule(_) => "capsule",
+            Self::Compound(_) => "compound",
         }
     }
 
@@ -110,7 +112,8 @@ impl Object {
             Self::Sphere(Sphere { name, .. })
             | Self::Plane(Plane { name, .. })
             | Self::Box(Cuboid { name, .. })
-            | Self::Capsule(Capsule { name, .. }) => name,
+            | Self::Capsule(Capsule { name, .. })
+            | Self::Compound(Compound { name, .. }) => name,
         }
     }
 
@@ -121,7 +124,8 @@ impl Object {
             Self::Sphere(Sphere { name, .. })
             | Self::Plane(Plane { name, .. })
             | Self::Box(Cuboid { name, .. })
-            | Self::Capsule(Capsule { name, .. }) => name,
+            | Self::Capsule(Capsule { name, .. })
+            | Self::Compound(Compound { name, .. }) => name,
         }
     }
 }

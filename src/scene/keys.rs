@@ -7,8 +7,8 @@ use super::json::Json;
 use super::limits::*;
 use super::part::{Field, Part, read_fields, read_word, write_fields};
 use super::{
-    Camera, Capsule, Cloth, Cuboid, Integrator, Model, PinBox, Plane, Plot, Quality, Scene, Shader,
-    SolidContact, Sphere, Springs, View, Wind,
+    Camera, Capsule, Cloth, Compound, Cuboid, Hinge, Integrator, Model, PinBox, Plane, Plot, Quality, Scene,
+    Shader, SolidContact, Sphere, Springs, View, Wind,
 };
 use crate::fabric::{Fabric, FabricChoice, PRESETS};
 
@@ -29,6 +29,23 @@ macro_rules! record {
                 vec![$(Field::$presence(stringify!($key), $key, &$range)),*]
             }
         }
+    };
+}
+
+/// A solid, with the keys of its shape and those that all solids share.
+macro_rules! solid {
+    ($type:ty { $($key:ident: $range:expr),* $(,)? }) => {
+        record!($type, optional {
+            name: NAME,
+            $($key: $range,)*
+            friction: FRICTION,
+            color: FRACTION,
+            density: DENSITY,
+            velocity: VELOCITY,
+            spin: SPIN,
+            hinge: ANY,
+            holds: ANY,
+        });
     };
 }
 
@@ -133,35 +150,14 @@ record!(
 );
 record!(PinBox, required { min: PIN_COORDINATE, max: PIN_COORDINATE });
 record!(
-    Sphere,
-    optional { name: NAME, position: COORDINATE, radius: RADIUS, friction: FRICTION, color: FRACTION }
-);
-record!(
     Plane,
     optional { name: NAME, point: COORDINATE, normal: DIRECTION, friction: FRICTION, color: FRACTION }
 );
-record!(
-    Cuboid,
-    optional {
-        name: NAME,
-        position: COORDINATE,
-        size: LENGTH,
-        rotation: ROTATION,
-        friction: FRICTION,
-        color: FRACTION,
-    }
-);
-record!(
-    Capsule,
-    optional {
-        name: NAME,
-        from: COORDINATE,
-        to: COORDINATE,
-        radius: RADIUS,
-        friction: FRICTION,
-        color: FRACTION,
-    }
-);
+record!(Hinge, optional { point: COORDINATE, axis: DIRECTION, speed: SPIN, max_torque: TORQUE });
+solid!(Sphere { position: COORDINATE, radius: RADIUS });
+solid!(Cuboid { position: COORDINATE, size: LENGTH, rotation: ROTATION });
+solid!(Capsule { from: COORDINATE, to: COORDINATE, radius: RADIUS });
+solid!(Compound { position: COORDINATE, rotation: ROTATION, parts: PART_LIST });
 
 words!(Quality, "quality" { Live: "live", Accurate: "accurate" });
 words!(Model, "model" { Woven: "woven", Springs: "springs" });

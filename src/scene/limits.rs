@@ -19,6 +19,8 @@ pub const PINS: usize = 4096;
 pub const VERTICES: usize = 300_000;
 /// Vertices times solids: each vertex is measured against each solid several times a frame.
 pub const VERTEX_SOLID_PAIRS: usize = 5_000_000;
+/// Convex parts, over all solids.
+pub const PARTS: usize = 4096;
 /// Hands that can hold cloth at once.
 pub const HANDS: usize = 10;
 
@@ -40,6 +42,7 @@ pub(super) const ANY: Range = range(0.0, f64::MAX, "");
 pub const OBJECT_LIST: Range = range(0.0, OBJECTS as f64, "objects");
 pub const EVENT_LIST: Range = range(0.0, EVENTS as f64, "events");
 pub const PIN_LIST: Range = range(0.0, PINS as f64, "pins");
+pub const PART_LIST: Range = range(0.0, 256.0, "parts");
 pub const NAME: Range = range(0.0, 200.0, "characters");
 pub const TITLE: Range = range(0.0, 500.0, "characters");
 pub const DESCRIPTION: Range = range(0.0, 10_000.0, "characters");
@@ -60,6 +63,10 @@ pub const LENGTH: Range = range(1e-3, 1e3, "m");
 pub const RADIUS: Range = range(1e-4, 1e3, "m");
 pub const ROTATION: Range = range(-36_000.0, 36_000.0, "degrees");
 pub const FRICTION: Range = range(0.0, 100.0, "");
+pub const DENSITY: Range = range(1e-3, 1e6, "kg/m3");
+pub const VELOCITY: Range = range(-1e3, 1e3, "m/s");
+pub const SPIN: Range = range(-1e3, 1e3, "rad/s");
+pub const TORQUE: Range = range(0.0, 1e12, "N m");
 
 pub const RESOLUTION: Range = range(2.0, 4096.0, "vertices");
 pub const SUBSTEPS: Range = range(1.0, 10_000.0, "");

@@ -16,6 +16,7 @@ pub mod library;
 pub mod limits;
 pub mod link;
 mod part;
+mod piece;
 mod read;
 #[cfg(not(target_arch = "wasm32"))]
 mod schema;
@@ -29,8 +30,10 @@ pub use cloth::{Cloth, Integrator, Model, PinBox, SolidContact, Springs};
 pub use command::{Command, Event};
 pub use error::SceneError;
 pub use format::{Object, Quality, SOLVER_VERSION, Scene, VERSION, Wind};
+pub use piece::Piece;
 pub use read::{Loaded, read, read_command};
 #[cfg(not(target_arch = "wasm32"))]
 pub use schema::schema;
-pub use solid::{Capsule, Cuboid, Plane, Sphere};
+pub(crate) use solid::Traits;
+pub use solid::{Capsule, Compound, Cuboid, Hinge, Plane, Sphere};
 pub use view::{Camera, Plot, Shader, View};

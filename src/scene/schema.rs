@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::limits::{ANY, Range};
 use super::part::{Field, Part};
-use super::{Camera, Event, Object, PinBox, Scene, Springs, View, Wind};
+use super::{Camera, Event, Hinge, Object, Piece, PinBox, Scene, Springs, View, Wind};
 use crate::fabric::{Fabric, PRESETS};
 
 /// The text of `schema/scene.schema.json`.
@@ -15,12 +15,13 @@ pub fn schema() -> String {
         json!({ "type": "string", "description": "For editors. Pliant ignores it." });
 
     let types = &mut schema["$defs"];
-    let records: [(&str, &mut dyn Part); 6] = [
+    let records: [(&str, &mut dyn Part); 7] = [
         ("Wind", &mut Wind::default()),
         ("Camera", &mut Camera::default()),
         ("View", &mut View::default()),
         ("Fabric", &mut Fabric::default()),
         ("Springs", &mut Springs::default()),
+        ("Hinge", &mut Hinge::default()),
         ("PinBox", &mut PinBox::default()),
     ];
     for (name, record) in records {
@@ -29,6 +30,9 @@ pub fn schema() -> String {
     types["FabricChoice"]["anyOf"][0]["enum"] = PRESETS.iter().map(|preset| preset.name).collect();
     for (index, mut object) in Object::blanks().into_iter().enumerate() {
         add_ranges(&mut types["Object"]["oneOf"][index], object.fields(&ANY));
+    }
+    for (index, mut piece) in Piece::blanks().into_iter().enumerate() {
+        add_ranges(&mut types["Piece"]["oneOf"][index], piece.fields(&ANY));
     }
     // Each command forbids the keys that it does not list, so each has to list the event's time.
     let time = types["Event"]["properties"]["at"].clone();

@@ -55,7 +55,7 @@ impl Scene {
                 let is_live = !shapes_the_cloth.contains(&head) && key != "springs.jitter";
                 (Object::Cloth(Box::new(without_pins(cloth))), is_live)
             }
-            solid => (solid.clone(), head != "name"),
+            solid => (solid.clone(), !matches!(head, "name" | "parts" | "holds")),
         };
         assign(&mut copy, key, value, is_live)?;
         check_object(&copy).map_err(bad_value)?;

@@ -4,10 +4,10 @@ use super::error::{Checked, Fault, one_of, unsupported};
 use super::json::Json;
 use super::limits::{ANY, COORDINATE, HAND, NAME, Range, TIME};
 use super::part::{Field, Part, missing, read_fields, read_word, write_fields};
-use super::{Capsule, Command, Cuboid, Event, Object, Plane, Sphere};
+use super::{Capsule, Command, Compound, Cuboid, Event, Object, Plane, Sphere};
 
 /// Reads the key that says which variant an object is.
-fn read_tag(json: &Json, key: &str, kind: &str, known: &[&str]) -> Checked<usize> {
+pub(super) fn read_tag(json: &Json, key: &str, kind: &str, known: &[&str]) -> Checked<usize> {
     json.entries()?;
     let absent = || Fault::new(format!("{} ({})", missing(key, json, &[]).cause, one_of(known)));
     read_word(json.get(key).ok_or_else(absent)?, kind, known).map_err(|fault| fault.under(key))
@@ -18,13 +18,14 @@ fn is_word(json: &Json, key: &str, word: &str) -> bool {
 }
 
 impl Object {
-    pub(super) fn blanks() -> [Self; 5] {
+    pub(super) fn blanks() -> [Self; 6] {
         [
             Self::default(),
             Self::Sphere(Sphere::default()),
             Self::Plane(Plane::default()),
             Self::Box(Cuboid::default()),
             Self::Capsule(Capsule::default()),
+            Self::Compound(Compound::default()),
         ]
     }
 }
@@ -36,9 +37,6 @@ impl Part for Object {
         }
         let blanks = Self::blanks();
         *self = blanks[read_tag(json, "type", "type", &blanks.each_ref().map(Self::kind))?].clone();
-        if !matches!(self, Self::Cloth(_)) && json.get("density").is_some() {
-            return Err(unsupported("free solids; without a density the solid is fixed").under("density"));
-        }
         read_fields(self.fields(&ANY), json, &["type"])
     }
 
@@ -55,6 +53,7 @@ impl Part for Object {
             Self::Plane(plane) => plane.fields(range),
             Self::Box(cuboid) => cuboid.fields(range),
             Self::Capsule(capsule) => capsule.fields(range),
+            Self::Compound(compound) => compound.fields(range),
         }
     }
 }

@@ -56,11 +56,23 @@ export interface ClothReport {
 }
 
 export interface SolidReport {
-  type: "sphere" | "plane" | "box" | "capsule";
+  type: "sphere" | "plane" | "box" | "capsule" | "compound";
   /** m */
   position: Vec3;
   /** m/s */
   velocity: Vec3;
+  /** Degrees about x, then y, then z of the world. */
+  rotation: Vec3;
+  /** The axis times the rate in rad/s. */
+  spin: Vec3;
+  /** Of a free or hinged solid, kg. */
+  mass?: number;
+  /** Of a hinged solid: radians turned since the start. */
+  angle?: number;
+  /** Of a hinged solid, rad/s. */
+  speed?: number;
+  /** Of a hinged solid: its motor's mean over the latest frame, N m. */
+  torque?: number;
 }
 
 export interface Report {

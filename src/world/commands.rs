@@ -2,7 +2,6 @@
 
 use super::{World, cloth_settings};
 use crate::cloth::Cloth;
-use crate::contact::Solid;
 use crate::scene::{Command, Event, Scene, SceneError};
 
 /// How many vertices may be searched, or the like of it, before commands make way for the caller.
@@ -66,7 +65,7 @@ impl World {
                 Command::Grab { .. } | Command::Pin { .. } | Command::Unpin { .. } => vertices,
                 Command::Cut { .. } => CUT_WORK * vertices,
                 Command::Set { ref key, .. } if key == INTEGRATOR => REBUILD_WORK * vertices,
-                _ => 20 * self.current.objects.len(),
+                _ => 20 * (self.cloths.len() + self.solids.solids().len()),
             };
             self.execute(command.quantised());
         }
@@ -101,7 +100,7 @@ impl World {
                 if self.current.set(object.as_deref(), &key, &value).is_ok()
                     && let Some(name) = object
                 {
-                    self.take_settings(&name);
+                    self.take_settings(&name, &key);
                     if key == INTEGRATOR {
                         self.named(&name).for_each(Cloth::refresh);
                     }
@@ -114,13 +113,15 @@ impl World {
         self.cloths.iter_mut().filter(move |cloth| cloth.name() == name)
     }
 
-    fn take_settings(&mut self, name: &str) {
+    fn take_settings(&mut self, name: &str, key: &str) {
         for (cloth, settings) in self.cloths.iter_mut().zip(cloth_settings(&self.current)) {
             if settings.name == name {
                 cloth.configure(settings);
             }
         }
-        self.solids = self.current.objects.iter().filter_map(Solid::new).collect();
+        if let Some(index) = self.current.objects.iter().position(|object| object.name() == name) {
+            self.solids.configure(&self.current.objects, index, key);
+        }
         self.stage_revision = self.stage_revision.wrapping_add(1);
     }
 }

@@ -23,13 +23,13 @@ use self::history::History;
 pub use self::history::Timeline;
 pub use self::log::Action;
 pub use self::pick::Pick;
-pub use self::report::{ObjectReport, Report, SolidReport};
-use self::schedule::Schedule;
+pub use self::report::{HingeReport, ObjectReport, Report, SolidReport};
+use self::schedule::{Schedule, Solvers};
 use self::snapshots::Snapshot;
 pub use crate::cloth::FRAME_RATE;
-use crate::cloth::{Cloth, Surroundings, Wardrobe};
-use crate::contact::Solid;
-use crate::scene::{Command, Object, Quality, Scene, SceneError};
+use crate::cloth::{Cloth, Wardrobe};
+use crate::rigid::Rigid;
+use crate::scene::{Command, Object, Scene, SceneError};
 
 /// A scene in motion. The same scene and commands give the same bits on every platform.
 #[derive(Clone, Debug)]
@@ -40,7 +40,7 @@ pub struct World {
     restart: Scene,
     cloths: Vec<Cloth>,
     wardrobe: Wardrobe,
-    solids: Vec<Solid>,
+    solids: Rigid,
     history: History,
     /// Commands to apply before the next frame starts: its events, and then those that were given since.
     waiting: VecDeque<Command>,
@@ -84,17 +84,15 @@ impl World {
             self.apply_waiting();
             return false;
         }
-        let around = Surroundings {
-            gravity: self.current.gravity.into(),
-            wind: &self.current.wind,
-            solids: &self.solids,
-            accurate: self.current.quality == Quality::Accurate,
+        let mut solvers = Solvers {
             time: self.time(),
+            cloths: &mut self.cloths,
+            wardrobe: &mut self.wardrobe,
+            rigid: &mut self.solids,
+            scene: &self.current,
         };
-        let schedule = self
-            .schedule
-            .get_or_insert_with(|| Schedule::begin_frame(&mut self.cloths, &mut self.wardrobe, &around));
-        let ended = schedule.advance(&mut self.cloths, &mut self.wardrobe, &around);
+        let ended =
+            self.schedule.get_or_insert_with(|| Schedule::begin_frame(&mut solvers)).advance(&mut solvers);
         if ended {
             self.schedule = None;
             self.frame += 1;

@@ -24,7 +24,7 @@ impl World {
     /// than that still takes its edge.
     pub fn pick(&self, origin: DVec3, direction: DVec3, tolerance: f64) -> Option<Pick> {
         let ray = Ray::new(origin, direction)?;
-        let visible = |point: DVec3| !self.solids.iter().any(|solid| solid.hides(origin, point));
+        let visible = |point: DVec3| !self.solids.parts().any(|(solid, ..)| solid.hides(origin, point));
         let beside = |only_pins: bool| {
             let near = self.cloths.iter().flat_map(|cloth| {
                 let vertices = (0..cloth.positions().len()).filter(move |&v| !only_pins || cloth.pinned()[v]);
@@ -57,8 +57,11 @@ impl World {
 
     /// The corners of the box round all cloth and all solids but planes.
     pub fn bounds(&self) -> [DVec3; 2] {
-        let points =
-            self.cloths.iter().flat_map(Cloth::bounds).chain(self.solids.iter().flat_map(|it| it.corners()));
+        let points = self
+            .cloths
+            .iter()
+            .flat_map(Cloth::bounds)
+            .chain(self.solids.parts().flat_map(|(it, ..)| it.corners()));
         let boxes = points.map(|point| [point; 2]);
         boxes.reduce(|[min, max], [point, _]| [min.min(point), max.max(point)]).unwrap_or_default()
     }

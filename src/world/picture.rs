@@ -8,7 +8,6 @@ use serde::{Deserialize, Serialize};
 
 use super::{World, cloth_settings};
 use crate::geometry::Shape;
-use crate::scene::Object;
 
 /// What changes rarely. Colours are sRGB, 0 to 1.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -133,15 +132,10 @@ impl World {
                 strand_radius: 0.0,
             }
         });
-        let colors = self.current.objects.iter().filter_map(|object| match object {
-            Object::Cloth(_) => None,
-            Object::Plane(plane) => Some(plane.color.unwrap_or(GROUND_COLOR)),
-            Object::Sphere(sphere) => Some(sphere.color.unwrap_or(SOLID_COLOR)),
-            Object::Box(cuboid) => Some(cuboid.color.unwrap_or(SOLID_COLOR)),
-            Object::Capsule(capsule) => Some(capsule.color.unwrap_or(SOLID_COLOR)),
+        let solids = self.solids.parts().map(|(_, part, body)| {
+            let usual = if part.shape == Shape::HalfSpace { GROUND_COLOR } else { SOLID_COLOR };
+            StageSolid::new(single(part.color.or(body.traits.color).unwrap_or(usual)), part.shape)
         });
-        let solids =
-            self.solids.iter().zip(colors).map(|(it, color)| StageSolid::new(single(color), it.shape));
         Stage { cloths: cloths.collect(), solids: solids.collect() }
     }
 
@@ -159,7 +153,7 @@ impl World {
             position: single(it.position.into()),
             rotation: single(it.rotation.into()),
         };
-        pose.solids = self.solids.iter().map(place).collect();
+        pose.solids = self.solids.parts().map(|(solid, ..)| place(solid)).collect();
         pose
     }
 }

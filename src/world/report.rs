@@ -7,7 +7,8 @@ use serde::Serialize;
 use xxhash_rust::xxh64::Xxh64;
 
 use super::{World, cloth_settings};
-use crate::cloth::Measures;
+use crate::cloth::{FRAME, Measures};
+use crate::rigid::{Body, to_degrees};
 use crate::scene::{Model, Object};
 
 /// What `pliant run` prints.
@@ -35,6 +36,7 @@ pub enum ObjectReport {
     Plane(SolidReport),
     Box(SolidReport),
     Capsule(SolidReport),
+    Compound(SolidReport),
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -44,14 +46,52 @@ pub struct SolidReport {
     pub position: DVec3,
     /// In m/s.
     pub velocity: DVec3,
+    /// In degrees about x, then y, then z of the world. A capsule's or a plane's is that of the y axis.
+    pub rotation: DVec3,
+    /// The axis times the rate in rad/s.
+    pub spin: DVec3,
+    /// Of a free or hinged solid, in kg.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mass: Option<f64>,
+    #[serde(flatten)]
+    pub hinge: Option<HingeReport>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct HingeReport {
+    /// Turned since the start, in radians.
+    pub angle: f64,
+    /// In rad/s.
+    pub speed: f64,
+    /// The motor's, as a mean over the latest frame, in N m.
+    pub torque: f64,
+}
+
+impl SolidReport {
+    fn new(body: &Body) -> Self {
+        let spin = body.inertia.spin;
+        Self {
+            position: body.position(),
+            velocity: body.velocity(),
+            rotation: to_degrees(body.rotation),
+            spin,
+            mass: body.yields().then_some(body.mass),
+            hinge: body.axle().map(|it| HingeReport {
+                angle: it.angle,
+                speed: it.axis.dot(spin),
+                torque: it.effort / FRAME,
+            }),
+        }
+    }
 }
 
 impl World {
-    /// Sixteen hexadecimal digits that cover the time and every vertex's position and velocity.
+    /// Sixteen hexadecimal digits that cover the time and the place and motion of every vertex and solid.
     pub fn hash(&self) -> String {
         let mut hash = Xxh64::new(self.frame);
         let cloths = self.cloths.iter().flat_map(|cloth| cloth.positions().iter().chain(cloth.velocities()));
-        for vector in cloths.chain(self.solids.iter().map(|solid| &solid.position)) {
+        for vector in cloths.copied().chain(self.solids.state()) {
             // Adding zero makes the two zeros one.
             vector.to_array().into_iter().for_each(|value| hash.update(&(value + 0.0).to_le_bytes()));
         }
@@ -64,8 +104,7 @@ impl World {
     }
 
     pub fn report(&self) -> Report {
-        let mut solids =
-            self.solids.iter().map(|it| SolidReport { position: it.position, velocity: DVec3::ZERO });
+        let mut solids = self.solids.bodies().iter().map(SolidReport::new);
         let objects = self.current.objects.iter().filter_map(|object| {
             let report = match object {
                 Object::Cloth(cloth) => ObjectReport::Cloth(Box::new(self.measures(&cloth.name)?)),
@@ -73,6 +112,7 @@ impl World {
                 Object::Plane(_) => ObjectReport::Plane(solids.next()?),
                 Object::Box(_) => ObjectReport::Box(solids.next()?),
                 Object::Capsule(_) => ObjectReport::Capsule(solids.next()?),
+                Object::Compound(_) => ObjectReport::Compound(solids.next()?),
             };
             Some((object.name().to_owned(), report))
         });
@@ -103,6 +143,15 @@ impl World {
                     "\"{name}\" started out crossing cloth, and passes through it there until they part."
                 ));
             }
+        }
+        let solids = self.current.objects.iter().filter(|object| object.traits().is_some());
+        for (name, body) in solids.map(Object::name).zip(self.solids.bodies()) {
+            notices.extend(body.stopped.map(|time| {
+                format!(
+                    "\"{name}\" was stopped at {time:.2} s: its speed went beyond what can be computed. Use \
+                     gentler values, then reset."
+                )
+            }));
         }
         notices
     }

@@ -3,6 +3,8 @@
 //! The counts depend on the state and the scene alone, never on the machine.
 
 use crate::cloth::{Cloth, FRAME, Pace, Surroundings, Wardrobe};
+use crate::rigid::{Checkpoint, Rigid};
+use crate::scene::{Quality, Scene};
 
 /// Vertices times substeps that a live frame may cost: about a frame's time in wasm on a slow core.
 const LIVE_WORK: f64 = 200_000.0;
@@ -25,6 +27,28 @@ struct Share {
     dt: f64,
 }
 
+/// What a schedule advances, with the settings in force and the time at the frame's start.
+pub struct Solvers<'a> {
+    pub cloths: &'a mut [Cloth],
+    pub wardrobe: &'a mut Wardrobe,
+    pub rigid: &'a mut Rigid,
+    pub scene: &'a Scene,
+    pub time: f64,
+}
+
+impl Solvers<'_> {
+    fn cloth_side(&mut self) -> (&mut [Cloth], &mut Wardrobe, Surroundings<'_>) {
+        let around = Surroundings {
+            gravity: self.scene.gravity.into(),
+            wind: &self.scene.wind,
+            solids: self.rigid.touchable().parts(),
+            accurate: self.scene.quality == Quality::Accurate,
+            time: self.time,
+        };
+        (self.cloths, self.wardrobe, around)
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Schedule {
     beats: u32,
@@ -38,10 +62,16 @@ pub struct Schedule {
     retakes_left: u32,
     /// Whether this beat is being taken again, by the cloths that follow the schedule alone.
     retaking: bool,
+    /// The fewest substeps in a frame that the rigid bodies want; none while all are fixed.
+    for_bodies: u32,
+    bodies_before: Option<Checkpoint>,
 }
 
 impl Schedule {
-    pub fn begin_frame(cloths: &mut [Cloth], wardrobe: &mut Wardrobe, around: &Surroundings) -> Self {
+    pub fn begin_frame(solvers: &mut Solvers) -> Self {
+        solvers.rigid.begin_frame();
+        let for_bodies = (solvers.rigid.wanted_rate() * FRAME).round() as u32;
+        let (cloths, wardrobe, around) = &mut solvers.cloth_side();
         let for_air = cloths.iter_mut().map(|cloth| cloth.begin_frame(around)).max().unwrap_or(1);
         let for_contact = wardrobe.begin_frame(cloths, around.accurate);
         let beats = for_air
@@ -57,14 +87,37 @@ impl Schedule {
             shares: Vec::new(),
             retakes_left,
             retaking: false,
+            for_bodies,
+            bodies_before: None,
         }
     }
 
     /// Takes one substep, and says whether that ended the frame.
-    pub fn advance(&mut self, cloths: &mut [Cloth], wardrobe: &mut Wardrobe, around: &Surroundings) -> bool {
+    pub fn advance(&mut self, solvers: &mut Solvers) -> bool {
         if self.substep == 0 {
-            self.begin_beat(cloths, wardrobe, around);
+            self.bodies_before = (self.for_bodies > 0).then(|| solvers.rigid.begin_beat());
+            self.begin_beat(solvers);
         }
+        let dt = FRAME / f64::from(self.substeps * self.beats);
+        if self.for_bodies > 0 {
+            solvers.rigid.substep(solvers.scene.gravity.into(), dt);
+        }
+        self.advance_cloths(solvers);
+        if self.for_bodies > 0 {
+            solvers.rigid.recoil(dt);
+        }
+        self.substep += 1;
+        if self.substep == self.substeps {
+            self.end_beat(solvers);
+        }
+        if self.beat == self.beats {
+            solvers.rigid.end_frame();
+        }
+        self.beat == self.beats
+    }
+
+    fn advance_cloths(&self, solvers: &mut Solvers) {
+        let (cloths, wardrobe, around) = &mut solvers.cloth_side();
         for (cloth, share) in cloths.iter_mut().zip(&self.shares) {
             if portion(share.substeps, self.substep, self.substeps) > 0 {
                 cloth.substep(around, share.dt);
@@ -73,14 +126,10 @@ impl Schedule {
         if portion(self.shared.substeps, self.substep, self.substeps) > 0 {
             wardrobe.touch(cloths, around, self.shared.dt);
         }
-        self.substep += 1;
-        if self.substep == self.substeps {
-            self.end_beat(cloths, wardrobe, around);
-        }
-        self.beat == self.beats
     }
 
-    fn end_beat(&mut self, cloths: &mut [Cloth], wardrobe: &mut Wardrobe, around: &Surroundings) {
+    fn end_beat(&mut self, solvers: &mut Solvers) {
+        let (cloths, wardrobe, around) = &mut solvers.cloth_side();
         self.retaking = self.retakes_left > 0 && cloths.iter().any(Cloth::is_overloaded);
         for (cloth, _) in cloths.iter_mut().zip(&self.shares).filter(|(_, share)| share.substeps > 0) {
             cloth.end_beat(around, self.retaking);
@@ -88,17 +137,23 @@ impl Schedule {
         if !self.retaking {
             wardrobe.end_beat(cloths, FRAME / f64::from(self.beats));
         }
+        match self.bodies_before.take() {
+            Some(start) if self.retaking => solvers.rigid.abandon_beat(start),
+            Some(start) => solvers.rigid.end_beat(start, solvers.time),
+            None => {}
+        }
         self.retakes_left -= u32::from(self.retaking);
         self.beat += u32::from(!self.retaking);
         self.substep = 0;
     }
 
-    fn begin_beat(&mut self, cloths: &mut [Cloth], wardrobe: &mut Wardrobe, around: &Surroundings) {
+    fn begin_beat(&mut self, solvers: &mut Solvers) {
+        let (cloths, wardrobe, around) = &mut solvers.cloth_side();
         let shared = (shared_substeps(cloths, wardrobe, around) / f64::from(self.beats)).ceil() as u32;
         self.shared = Share { substeps: shared, dt: FRAME / f64::from(shared * self.beats) };
         wardrobe.begin_beat(cloths, FRAME / f64::from(self.beats));
         self.shares.clear();
-        for cloth in cloths {
+        for cloth in cloths.iter_mut() {
             let (substeps, in_frame) = match cloth.pace(around.accurate) {
                 Pace::Wanted(_) => (shared, shared * self.beats),
                 Pace::Fixed(count) if self.retaking => (0, count),
@@ -110,7 +165,11 @@ impl Schedule {
             }
             self.shares.push(Share { substeps, dt });
         }
-        self.substeps = self.shares.iter().map(|share| share.substeps).fold(1, u32::max);
+        self.substeps = self
+            .shares
+            .iter()
+            .map(|share| share.substeps)
+            .fold(self.for_bodies.div_ceil(self.beats).max(1), u32::max);
     }
 }
 

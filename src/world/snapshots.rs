@@ -2,7 +2,7 @@
 
 use super::World;
 use crate::cloth::{Cloth, Wardrobe};
-use crate::contact::Solid;
+use crate::rigid::Rigid;
 use crate::scene::Scene;
 
 /// Frames between snapshots, where none has been thinned out.
@@ -20,7 +20,7 @@ pub(super) struct Snapshot {
     pub current: Scene,
     pub cloths: Vec<Cloth>,
     pub wardrobe: Wardrobe,
-    pub solids: Vec<Solid>,
+    pub solids: Rigid,
     pub unconverged_frames: u64,
 }
 
@@ -59,8 +59,8 @@ impl Snapshots {
 impl World {
     /// Lets about this many bytes go to copies of the state, which make [`Self::seek`] quick. At first none do.
     pub fn keep_snapshots(&mut self, bytes: usize) {
-        let each =
-            BYTES_PER_VERTEX * self.vertex_count() + BYTES_PER_OBJECT * (1 + self.current.objects.len());
+        let each = BYTES_PER_VERTEX * self.vertex_count()
+            + BYTES_PER_OBJECT * (1 + self.cloths.len() + self.solids.solids().len());
         let snapshots = &mut self.history.snapshots;
         snapshots.capacity = (bytes / each).min(MOST);
         snapshots.thin_to(snapshots.capacity, self.frame);

@@ -3,12 +3,14 @@
 
 mod air;
 mod bending;
+mod bodies;
 mod classroom;
 mod contact;
 mod crossings;
 mod handling;
 mod integrators;
 mod layers;
+mod mounts;
 mod robustness;
 mod stretch;
 mod support;

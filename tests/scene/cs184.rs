@@ -73,8 +73,13 @@ fn a_course_file_gets_the_courses_step_gravity_and_contact() {
         friction: 0.6,
         color: None,
     };
-    let sphere =
-        Sphere { name: "sphere".into(), position: [1.0, 0.3, 0.1], radius: 0.25, friction: 0.4, color: None };
+    let sphere = Sphere {
+        name: "sphere".into(),
+        position: [1.0, 0.3, 0.1],
+        radius: 0.25,
+        friction: 0.4,
+        ..Sphere::default()
+    };
     assert_eq!(
         loaded.scene.objects,
         [Object::Cloth(Box::new(cloth)), Object::Plane(plane), Object::Sphere(sphere)]

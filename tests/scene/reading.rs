@@ -97,12 +97,7 @@ fn a_newer_version_is_reported_before_its_new_keys() {
 
 #[test]
 fn features_that_this_version_lacks_are_named() {
-    for (text, feature) in [
-        (r#"{"objects": [{"type": "water", "depth": 1}]}"#, "water"),
-        (r#"{"objects": [{"type": "box", "density": 200}]}"#, "free solids"),
-    ] {
-        assert_refused(text, &[&format!("does not have {feature}")]);
-    }
+    assert_refused(r#"{"objects": [{"type": "water", "depth": 1}]}"#, &["does not have water"]);
 }
 
 #[test]

@@ -76,7 +76,7 @@ export interface Cloth {
 }
 
 export type Solid = { name: string; friction: number } & (
-  { type: "sphere" | "box" | "capsule" } | { type: "plane"; point: Vec3; normal: Vec3 }
+  { type: "sphere" | "box" | "capsule" | "compound"; density?: number; hinge?: object } | { type: "plane"; point: Vec3; normal: Vec3 }
 );
 
 export function cloths(scene: Scene): Cloth[] {

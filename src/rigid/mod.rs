@@ -1,0 +1,113 @@
+//! Rigid bodies: fixed, driven, hinged or free, each made of convex parts.
+//!
+//! Other solvers see only the parts, as `contact::Solids`, and act on the bodies through impulses there.
+
+mod body;
+mod form;
+mod rotation;
+mod stepping;
+mod tools;
+
+use std::collections::BTreeMap;
+
+use glam::DVec3;
+
+pub use self::body::Body;
+use self::form::Form;
+pub use self::form::Part;
+pub use self::rotation::to_degrees;
+pub use self::stepping::Checkpoint;
+use crate::contact::{Inertia, Solid, Solids};
+use crate::scene::Object;
+
+/// All the bodies of a world.
+#[derive(Clone, Debug, Default)]
+pub struct Rigid {
+    /// The scene's solids in its order, and then the tools.
+    bodies: Vec<Body>,
+    /// For each tool's number, its body's index.
+    tools: BTreeMap<u8, usize>,
+    /// The bodies' parts in their order, placed in the world.
+    solids: Vec<Solid>,
+    /// For each body, the change in its motion that other solvers have made in this substep.
+    recoils: Vec<Inertia>,
+}
+
+impl FromIterator<Object> for Rigid {
+    fn from_iter<T: IntoIterator<Item = Object>>(objects: T) -> Self {
+        Self::new(&objects.into_iter().collect::<Vec<_>>())
+    }
+}
+
+impl Rigid {
+    pub fn new(objects: &[Object]) -> Self {
+        let bodies = objects.iter().filter_map(|it| Some(Body::new(Form::new(it)?, it.traits()?)));
+        let mut rigid = Self { bodies: bodies.collect(), ..Self::default() };
+        rigid.lay_out();
+        rigid
+    }
+
+    /// The scene's solids, in its order.
+    pub fn bodies(&self) -> &[Body] {
+        &self.bodies[..self.bodies.len() - self.tools.len()]
+    }
+
+    /// Every part of every body, the tools' included.
+    pub fn solids(&self) -> &[Solid] {
+        &self.solids
+    }
+
+    /// The parts of the scene's solids, each as it is placed, with its body.
+    pub fn parts(&self) -> impl Iterator<Item = (&Solid, &Part, &Body)> {
+        let parts = self.bodies().iter().flat_map(|body| body.parts.iter().map(move |part| (part, body)));
+        self.solids.iter().zip(parts).map(|(solid, (part, body))| (solid, part, body))
+    }
+
+    /// What other solvers touch and push.
+    pub fn touchable(&mut self) -> Solids<'_> {
+        Solids::new(&self.solids, &mut self.recoils)
+    }
+
+    /// Takes the new settings of the solid that is `objects[index]`, of which `key` has changed.
+    pub fn configure(&mut self, objects: &[Object], index: usize, key: &str) {
+        if let Some((form, traits)) = Form::new(&objects[index]).zip(objects[index].traits()) {
+            self.bodies[body_index(objects, index)].configure(form, traits, key);
+            self.lay_out();
+        }
+    }
+
+    /// The state as numbers to hash. Of a body that has always been fixed, that is only its position.
+    pub fn state(&self) -> impl Iterator<Item = DVec3> {
+        self.bodies.iter().flat_map(|body| {
+            let Inertia { velocity, spin, .. } = body.inertia;
+            let all = [body.position(), body.rotation.xyz(), velocity, spin];
+            all.into_iter().take(if body.has_moved { all.len() } else { 1 })
+        })
+    }
+
+    /// Lists the parts anew, after any change but motion.
+    fn lay_out(&mut self) {
+        self.solids.clear();
+        for (index, body) in self.bodies.iter().enumerate() {
+            self.solids.extend(body.parts.iter().map(|part| {
+                let mut solid = Solid::of_body(index, part.shape, body.traits.friction);
+                (solid.yields, solid.holds) = (body.yields(), body.traits.holds);
+                place(&mut solid, part, body, &body.inertia);
+                solid
+            }));
+        }
+        self.recoils = self.bodies.iter().map(|body| body.inertia.at_rest()).collect();
+    }
+}
+
+/// Which body a solid among the scene's objects is.
+fn body_index(objects: &[Object], index: usize) -> usize {
+    objects[..index].iter().filter_map(Object::traits).count()
+}
+
+fn place(solid: &mut Solid, part: &Part, body: &Body, motion: &Inertia) {
+    let position = body.position() + body.rotation * part.position;
+    solid.place(position, body.rotation * part.rotation);
+    (solid.velocity, solid.spin) = (motion.velocity_at(position), motion.spin);
+    solid.moves = !body.is_fixed();
+}
