@@ -4,6 +4,7 @@ import type { Report } from "pliant";
 
 import type { Display, DisplayState } from "./display/display";
 import { Pointers } from "./input/pointers";
+import { workScissors } from "./input/scissors";
 import { Loop } from "./loop/loop";
 import { hideCover, showCover } from "./panels/cover";
 import { byId } from "./panels/dom";
@@ -15,6 +16,7 @@ import { Settings } from "./panels/settings";
 import { showNotices, Status } from "./panels/status";
 import { TimelineBar } from "./panels/timeline";
 import { EnergyPlot } from "./plot/energy";
+import type { Tool } from "./scene/format";
 import type { Run } from "./scene/run";
 import { causeOf } from "./text";
 
@@ -47,7 +49,7 @@ export class App {
     this.display = display;
     this.#run = run;
     this.#report = run.simulation.report();
-    this.pointers = new Pointers(byId("viewport"), { run: () => this.#run, grabbed: () => this.#hint.dismiss() });
+    this.pointers = new Pointers(byId("viewport"), { run: () => this.#run, used: () => this.#toolUsed() });
     this.#loop = new Loop(run, {
       draw: () => this.#draw(),
       frameEnded: () => this.#plot.sample(this.#run),
@@ -99,12 +101,42 @@ export class App {
     if (this.#run.undo()) this.#jumped();
   }
 
+  chooseTool(tool: Tool): void {
+    const { simulation } = this.#run;
+    // Back in time, a command would take the place of all that the user did later.
+    const isLatest = this.#run.playhead >= simulation.timeline().end;
+    this.pointers.releaseAll();
+    if (tool !== "scissors" && simulation.scissors() && isLatest) this.#run.apply({ do: "stow" });
+    this.#showTool(tool);
+  }
+
+  /** Shuts or opens the scissors. */
+  workScissors(): void {
+    if (this.pointers.tool !== "scissors") return;
+    workScissors(this.#run);
+    this.#toolUsed();
+  }
+
+  #showTool(tool: Tool): void {
+    this.pointers.tool = tool;
+    this.pointers.showCursor();
+    for (const choice of byId("tools").querySelectorAll("input")) choice.checked = choice.value === tool;
+    this.#hint.offer(this.#run, tool);
+  }
+
+  #toolUsed(): void {
+    this.#hint.dismiss();
+    // Scissors take time to move.
+    if (this.pointers.tool === "scissors" && !this.#loop.playing) this.togglePlay();
+  }
+
   #adopt(): void {
     const run = this.#run;
     run.addEventListener("settings", () => this.#showSettings());
     this.#loop.playing = true;
     this.#settings.build(run, this.display, () => this.#report);
     showHeading(run.scene.title || run.source, run.scene.description);
+    this.#showTool(run.view.tool);
     this.#begin();
     this.#showSettings();
   }

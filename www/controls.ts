@@ -2,9 +2,9 @@
 
 import type { App } from "./app";
 import { bindKeys, type Shortcut } from "./input/keys";
-import type { Tool } from "./input/pointers";
 import { byId } from "./panels/dom";
 import { bindShare } from "./panels/share";
+import type { Tool } from "./scene/format";
 
 export function bindControls(app: App): void {
   const actions: (Shortcut & { button?: string })[] = [
@@ -15,12 +15,16 @@ export function bindControls(app: App): void {
     { button: "show-help", key: "?", act: () => byId("help", HTMLDialogElement).showModal() },
     { button: "undo", key: "z", control: true, act: () => app.undo() },
     { key: "p", act: () => app.pointers.togglePin() },
+    { key: "g", act: () => app.chooseTool("grab") },
+    { key: "k", act: () => app.chooseTool("knife") },
+    { key: "s", act: () => app.chooseTool("scissors") },
+    { key: "x", act: () => app.workScissors() },
   ];
   for (const { button, act } of actions) if (button) byId(button).addEventListener("click", act);
   bindKeys(actions, () => app.run, byId("viewport"));
   bindShare(app);
 
   byId("tools").addEventListener("change", ({ target }) => {
-    if (target instanceof HTMLInputElement) app.pointers.tool = target.value as Tool;
+    if (target instanceof HTMLInputElement) app.chooseTool(target.value as Tool);
   });
 }

@@ -1,5 +1,4 @@
 //! Driven bodies that are no objects of the scene, such as the blades of scissors.
-#![allow(dead_code)]
 
 use glam::{DQuat, DVec3};
 
@@ -35,10 +34,6 @@ impl Rigid {
             body.inertia.spin = between(body.rotation, rotation) / duration;
             self.place_parts();
         }
-    }
-
-    pub fn tool(&self, number: u8) -> Option<&Body> {
-        self.tools.get(&number).map(|&index| &self.bodies[index])
     }
 
     pub fn remove_tool(&mut self, number: u8) {

@@ -92,8 +92,12 @@ impl Scene {
         Ok(())
     }
 
-    /// Checks that a command which handles a cloth names one.
+    /// Checks that a command which handles a cloth names one, and that the scissors are given directions.
     fn check_target(&self, command: &Command) -> Checked {
+        if let Command::Scissors { heading, up, .. } = *command {
+            heading.map(|it| direction(it, "heading")).transpose()?;
+            up.map(|it| direction(it, "up")).transpose()?;
+        }
         let (Command::Grab { object, .. }
         | Command::Pin { object, .. }
         | Command::Unpin { object, .. }

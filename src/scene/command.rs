@@ -43,6 +43,37 @@ pub enum Command {
         /// The triangle's corners.
         blade: [[f64; 3]; 3],
     },
+    /// Steers the scissors to a pose at a bounded speed, or brings them into the scene. They cut as they close.
+    /// A key that is left out stays as it was.
+    Scissors {
+        /// Their throat: where the edges cross when they are wide open. At first the origin.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        point: Option<[f64; 3]>,
+        /// Where the blades point. At first (1, 0, 0).
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        heading: Option<[f64; 3]>,
+        /// The way that the blades open, on the handles' side. At first (0, 0, 1).
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        up: Option<[f64; 3]>,
+        /// From 0, shut, to 1. At first 1.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        opening: Option<f64>,
+        /// Their length, in metres. At first 0.3. A change of size is a jump.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        size: Option<f64>,
+        /// Whether they are put there at once, touching and cutting nothing on the way. Default false.
+        #[serde(default)]
+        jump: bool,
+    },
+    /// The scissors snip their way to a point, after those that they were given before.
+    Snip {
+        point: [f64; 3],
+        /// The most that the cut advances, in m/s. By default they hurry more the further they have to go.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        speed: Option<f64>,
+    },
+    /// Takes the scissors out of the scene.
+    Stow {},
     /// Changes a setting of an object or, without `object`, of the scene.
     Set {
         #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -63,9 +94,11 @@ impl Command {
             Self::Grab { point, .. }
             | Self::Drag { point, .. }
             | Self::Pin { point, .. }
-            | Self::Unpin { point, .. } => *point = rounded(*point),
+            | Self::Unpin { point, .. }
+            | Self::Snip { point, .. }
+            | Self::Scissors { point: Some(point), .. } => *point = rounded(*point),
             Self::Cut { blade, .. } => *blade = blade.map(rounded),
-            Self::Release { .. } | Self::Set { .. } => {}
+            Self::Release { .. } | Self::Scissors { .. } | Self::Stow {} | Self::Set { .. } => {}
         }
         self
     }
@@ -73,7 +106,7 @@ impl Command {
     pub(crate) fn hand(&self) -> Option<u8> {
         match *self {
             Self::Grab { hand, .. } | Self::Drag { hand, .. } | Self::Release { hand } => Some(hand),
-            Self::Pin { .. } | Self::Unpin { .. } | Self::Cut { .. } | Self::Set { .. } => None,
+            _ => None,
         }
     }
 }

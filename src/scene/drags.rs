@@ -11,8 +11,10 @@ use super::{Command, Event};
 
 /// Fewer drags than this stay in the JSON.
 const FEWEST: usize = 8;
-/// A drag has six numbers of at most five bytes each, and each list has its length.
-const MOST_BYTES: usize = 30 * (EVENTS + 1);
+/// A drag, or a step of a stroke, has six numbers of at most five bytes each, and each list has its length.
+const MOST_BYTES: usize = 30 * (EVENTS + 2);
+/// The packed form of no drags: six empty lists.
+pub(super) const NONE: [u8; 6] = [0; 6];
 
 /// Each list has one item for each drag. Links hold this in postcard's format, so it must never change.
 #[derive(Default, Serialize, Deserialize)]
@@ -25,19 +27,23 @@ struct Columns {
     misses: [Vec<i32>; 3],
 }
 
-/// One hand's latest place and latest move along one axis, in steps. Sums wrap, so that any numbers are safe.
+/// A pointer's latest place and latest move along one axis, in steps. Sums wrap, so that any numbers are safe.
 #[derive(Clone, Copy, Default)]
-struct Track {
+pub(super) struct Track {
     place: i32,
     stride: i32,
 }
 
 impl Track {
-    fn expected(&self) -> i32 {
+    pub fn at(place: i32) -> Self {
+        Self { place, stride: 0 }
+    }
+
+    pub fn expected(&self) -> i32 {
         self.place.wrapping_add(self.stride)
     }
 
-    fn go_to(&mut self, place: i32) {
+    pub fn go_to(&mut self, place: i32) {
         *self = Self { place, stride: place.wrapping_sub(self.place) };
     }
 }
@@ -75,14 +81,15 @@ pub(super) fn pack(events: &mut Vec<Event>) -> Option<Vec<u8>> {
     Some(bytes)
 }
 
-/// Puts packed drags back among the other events. `None` if the bytes are not what [`pack`] writes.
-pub(super) fn unpack(bytes: &[u8], others: Vec<Event>) -> Option<Vec<Event>> {
+/// Puts packed drags back among the other events, and gives the bytes that follow them.
+/// `None` if the bytes do not start with what [`pack`] writes.
+pub(super) fn unpack(bytes: &[u8], others: Vec<Event>) -> Option<(Vec<Event>, &[u8])> {
     if bytes.len() > MOST_BYTES {
         return None;
     }
     let (Columns { skipped, hands, frames, misses }, rest) = postcard::take_from_bytes(bytes).ok()?;
     let lengths = [skipped.len(), frames.len(), misses[0].len(), misses[1].len(), misses[2].len()];
-    if !rest.is_empty() || lengths != [hands.len(); 5] || hands.len() + others.len() > EVENTS {
+    if lengths != [hands.len(); 5] || hands.len() + others.len() > EVENTS {
         return None;
     }
     let (mut events, mut others) = (Vec::new(), others.into_iter());
@@ -99,5 +106,5 @@ pub(super) fn unpack(bytes: &[u8], others: Vec<Event>) -> Option<Vec<Event>> {
         events.push(drag(frame, hand, tracks.map(|track| track.place)));
     }
     events.extend(others);
-    Some(events)
+    Some((events, rest))
 }

@@ -8,7 +8,7 @@ use super::limits::*;
 use super::part::{Field, Part, read_fields, read_word, write_fields};
 use super::{
     Camera, Capsule, Cloth, Compound, Cuboid, Hinge, Integrator, Model, PinBox, Plane, Plot, Quality, Scene,
-    Shader, SolidContact, Sphere, Springs, View, Wind,
+    Shader, SolidContact, Sphere, Springs, Tool, View, Wind,
 };
 use crate::fabric::{Fabric, FabricChoice, PRESETS};
 
@@ -97,6 +97,7 @@ record!(
         sphere_segments: SPHERE_SEGMENTS,
         strain_scale: STRAIN_SCALE,
         plot: ANY,
+        tool: ANY,
     }
 );
 record!(
@@ -164,6 +165,7 @@ words!(Model, "model" { Woven: "woven", Springs: "springs" });
 words!(Integrator, "integrator" { Tuned: "tuned", Verlet: "verlet", Euler: "euler" });
 words!(SolidContact, "contact rule" { Coulomb: "coulomb", Cs184: "cs184" });
 words!(Plot, "plot" { None: "none", Energy: "energy" });
+words!(Tool, "tool" { Grab: "grab", Pin: "pin", Knife: "knife", Scissors: "scissors" });
 words!(Shader, "shader" {
     Fabric: "fabric", Wireframe: "wireframe", Normals: "normals", Diffuse: "diffuse", BlinnPhong: "blinn_phong",
     Texture: "texture", Bump: "bump", Displacement: "displacement", Mirror: "mirror", Strain: "strain",

@@ -9,8 +9,17 @@ macro_rules! scenes {
 }
 
 /// Each scene's name and text, in the order that the page lists them. The page opens on the first.
-pub const SCENES: &[(&str, &str)] =
-    scenes!["sphere", "two-corners", "four-corners", "floor", "pile", "flag", "euler-verlet", "classroom"];
+pub const SCENES: &[(&str, &str)] = scenes![
+    "sphere",
+    "two-corners",
+    "four-corners",
+    "floor",
+    "pile",
+    "scissors",
+    "flag",
+    "euler-verlet",
+    "classroom"
+];
 
 /// The text of a built-in scene.
 pub fn text(name: &str) -> Result<&'static str, SceneError> {

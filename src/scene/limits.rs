@@ -23,6 +23,8 @@ pub const VERTEX_SOLID_PAIRS: usize = 5_000_000;
 pub const PARTS: usize = 4096;
 /// Hands that can hold cloth at once.
 pub const HANDS: usize = 10;
+/// Points that the scissors have yet to snip their way to. A further one takes the place of the last.
+pub const WAYPOINTS: usize = 4096;
 
 /// The values that a number may take, ends included. For a text or a list, its length.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -51,6 +53,8 @@ pub const VERSIONS: Range = range(1.0, super::VERSION as f64, "");
 pub const SOLVER_VERSIONS: Range = range(1.0, 1e9, "");
 pub const TIME: Range = range(0.0, 1e6, "s");
 pub const HAND: Range = range(0.0, (HANDS - 1) as f64, "");
+pub const SCISSORS_SIZE: Range = range(0.01, 100.0, "m");
+pub const SNIP_SPEED: Range = range(1e-3, 1e3, "m/s");
 pub const FRACTION: Range = range(0.0, 1.0, "");
 pub const GRAVITY: Range = range(-1e3, 1e3, "m/s2");
 pub const WIND: Range = range(-300.0, 300.0, "m/s");

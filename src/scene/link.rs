@@ -2,7 +2,7 @@
 //!
 //! DATA is the scene's compact JSON as a zlib stream (RFC 1950) in base64url. The stream marks its own end
 //! and carries a checksum, so a cut or damaged link is never mistaken for a bad scene.
-//! In the stream, a zero byte and the scene's packed `drags` may follow the JSON.
+//! In the stream, a zero byte and the scene's packed `drags` may follow the JSON, and its `strokes` may follow those.
 
 use base64::Engine;
 use base64::engine::general_purpose::{GeneralPurpose, NO_PAD, URL_SAFE_NO_PAD};
@@ -10,7 +10,7 @@ use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 
 use super::limits::{FILE_BYTES, LINK_BYTES};
 use super::part::Part;
-use super::{Scene, SceneError, drags, library, read};
+use super::{Scene, SceneError, drags, library, read, strokes};
 
 /// Accepts a last character that was cut from its group, and leaves the verdict to zlib.
 const DECODER: GeneralPurpose =
@@ -20,9 +20,11 @@ const DECODER: GeneralPurpose =
 pub fn encode(scene: &Scene) -> Result<String, SceneError> {
     scene.check()?;
     let mut scene = scene.clone();
-    let drags = drags::pack(&mut scene.events);
+    let strokes = strokes::pack(&mut scene.events);
+    let drags = drags::pack(&mut scene.events).or_else(|| strokes.is_some().then(|| drags::NONE.into()));
     let mut bytes = scene.write().into_bytes();
     bytes.extend(drags.into_iter().flat_map(|drags| [0].into_iter().chain(drags)));
+    bytes.extend(strokes.into_iter().flatten());
     let packed = miniz_oxide::deflate::compress_to_vec_zlib(&bytes, 9);
     let link = format!("#v1.{}", URL_SAFE_NO_PAD.encode(packed));
     if link.len() > LINK_BYTES {
@@ -90,7 +92,7 @@ fn inflate(data: &str) -> Result<String, SceneError> {
     }
 }
 
-/// The scene's text, with its drags written out.
+/// The scene's text, with its drags and strokes written out.
 fn expand(bytes: &[u8]) -> Option<String> {
     let mut parts = bytes.splitn(2, |&byte| byte == 0);
     let text = str::from_utf8(parts.next()?).ok()?;
@@ -98,7 +100,8 @@ fn expand(bytes: &[u8]) -> Option<String> {
     let Some((packed, mut loaded)) = parts.next().and_then(|packed| Some((packed, read(text).ok()?))) else {
         return Some(text.into());
     };
-    loaded.scene.events = drags::unpack(packed, std::mem::take(&mut loaded.scene.events))?;
+    let (events, rest) = drags::unpack(packed, std::mem::take(&mut loaded.scene.events))?;
+    loaded.scene.events = if rest.is_empty() { events } else { strokes::unpack(rest, events)? };
     Some(loaded.scene.write())
 }
 

@@ -2,7 +2,9 @@
 
 use super::error::{Checked, Fault, one_of, unsupported};
 use super::json::Json;
-use super::limits::{ANY, COORDINATE, HAND, NAME, Range, TIME};
+use super::limits::{
+    ANY, COORDINATE, DIRECTION, FRACTION, HAND, NAME, Range, SCISSORS_SIZE, SNIP_SPEED, TIME,
+};
 use super::part::{Field, Part, missing, read_fields, read_word, write_fields};
 use super::{Capsule, Command, Compound, Cuboid, Event, Object, Plane, Sphere};
 
@@ -59,7 +61,7 @@ impl Part for Object {
 }
 
 impl Command {
-    pub(super) fn blanks() -> [Self; 7] {
+    pub(super) fn blanks() -> [Self; 10] {
         let (object, point, hand) = (String::new, [0.0; 3], 0);
         [
             Self::Grab { object: object(), point, hand },
@@ -68,6 +70,9 @@ impl Command {
             Self::Pin { object: object(), point },
             Self::Unpin { object: object(), point },
             Self::Cut { object: None, blade: [point; 3] },
+            Self::Scissors { point: None, heading: None, up: None, opening: None, size: None, jump: false },
+            Self::Snip { point, speed: None },
+            Self::Stow {},
             Self::Set { object: None, key: String::new(), value: serde_json::Value::Null },
         ]
     }
@@ -80,6 +85,9 @@ impl Command {
             Self::Pin { .. } => "pin",
             Self::Unpin { .. } => "unpin",
             Self::Cut { .. } => "cut",
+            Self::Scissors { .. } => "scissors",
+            Self::Snip { .. } => "snip",
+            Self::Stow {} => "stow",
             Self::Set { .. } => "set",
         }
     }
@@ -104,6 +112,16 @@ impl Command {
             Self::Cut { object, blade } => {
                 vec![Field::optional("object", object, &NAME), Field::required("blade", blade, &COORDINATE)]
             }
+            Self::Scissors { point, heading, up, opening, size, jump } => vec![
+                Field::optional("point", point, &COORDINATE),
+                Field::optional("heading", heading, &DIRECTION),
+                Field::optional("up", up, &DIRECTION),
+                Field::optional("opening", opening, &FRACTION),
+                Field::optional("size", size, &SCISSORS_SIZE),
+                Field::optional("jump", jump, &ANY),
+            ],
+            Self::Snip { point: p, speed } => vec![point(p), Field::optional("speed", speed, &SNIP_SPEED)],
+            Self::Stow {} => Vec::new(),
             Self::Set { object, key, value } => vec![
                 Field::optional("object", object, &NAME),
                 Field::required("key", key, &NAME),

@@ -47,6 +47,8 @@ pub struct View {
     pub strain_scale: f64,
     /// Default "none".
     pub plot: Plot,
+    /// What the page's pointer does at first. Default "grab".
+    pub tool: Tool,
 }
 
 impl Default for View {
@@ -64,6 +66,7 @@ impl Default for View {
             sphere_segments: 96,
             strain_scale: 0.01,
             plot: Plot::None,
+            tool: Tool::Grab,
         }
     }
 }
@@ -89,4 +92,13 @@ pub enum Plot {
     None,
     /// Each cloth's total energy over time.
     Energy,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Tool {
+    Grab,
+    Pin,
+    Knife,
+    Scissors,
 }

@@ -9,6 +9,9 @@ export type Command =
   | { do: "pin"; object: string; point: Vec3 }
   | { do: "unpin"; object: string; point: Vec3 }
   | { do: "cut"; object?: string; blade: [Vec3, Vec3, Vec3] }
+  | { do: "scissors"; point?: Vec3; heading?: Vec3; up?: Vec3; opening?: number; size?: number; jump?: boolean }
+  | { do: "snip"; point: Vec3; speed?: number }
+  | { do: "stow" }
   | { do: "set"; object?: string; key: string; value: unknown };
 
 /** A vertex under the pointer. */
@@ -18,11 +21,24 @@ export interface Picked {
   pinned: boolean;
 }
 
+/** Where the scissors are. The first five mean what they do in the `scissors` command. */
+export interface ScissorsReport {
+  point: Vec3;
+  heading: Vec3;
+  up: Vec3;
+  opening: number;
+  size: number;
+  /** Where the edges cross. */
+  bite: Vec3;
+  /** Between the finger loops. */
+  grip: Vec3;
+}
+
 /** What there is to seek through and to undo. Times are in frames. */
 export interface Timeline {
   /** The latest frame that has been reached, or that of a replay's last event. */
   end: number;
-  /** Each hold from grab to release, pin, or run of changes to one setting, in the order that they began. */
+  /** Each hold from grab to release, pin, stroke, or run of changes to one setting, in the order that they began. */
   actions: { start: number; end: number }[];
   /** Whether the log has no more room. Commands still apply, but no replay, seek or undo knows of them. */
   full: boolean;

@@ -173,6 +173,23 @@ impl Simulation {
         Ok(serde_wasm_bindgen::to_value(&self.world.pick(origin, direction, tolerance))?)
     }
 
+    /// The point at which a ray first meets cloth, unless a solid hides it.
+    #[wasm_bindgen(unchecked_return_type = "Vec3 | undefined")]
+    pub fn hit(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "Vec3")] origin: JsValue,
+        #[wasm_bindgen(unchecked_param_type = "Vec3")] direction: JsValue,
+    ) -> Result<JsValue, JsError> {
+        let (origin, direction) = (vector_of(origin, "origin")?, vector_of(direction, "direction")?);
+        Ok(serde_wasm_bindgen::to_value(&self.world.hit(origin, direction))?)
+    }
+
+    /// Where the scissors are, if they are in the scene.
+    #[wasm_bindgen(unchecked_return_type = "ScissorsReport | undefined")]
+    pub fn scissors(&self) -> Result<JsValue, JsError> {
+        Ok(serde_wasm_bindgen::to_value(&self.world.scissors())?)
+    }
+
     /// The box round all cloth and all solids but planes.
     #[wasm_bindgen(unchecked_return_type = "{ min: Vec3; max: Vec3 }")]
     pub fn bounds(&self) -> Result<JsValue, JsError> {

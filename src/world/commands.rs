@@ -1,5 +1,6 @@
 //! Applying commands. They take effect between frames, so that when they arrive changes no result.
 
+use super::scissors::Scissors;
 use super::{World, cloth_settings};
 use crate::cloth::Cloth;
 use crate::scene::{Command, Event, Scene, SceneError};
@@ -93,6 +94,12 @@ impl World {
             Command::Cut { object, blade } => {
                 let is_meant = |cloth: &&mut Cloth| object.as_ref().is_none_or(|name| cloth.name() == name);
                 self.cloths.iter_mut().filter(is_meant).for_each(|cloth| cloth.cut(blade.map(Into::into)));
+            }
+            Command::Scissors { .. } | Command::Snip { .. } | Command::Stow {} => {
+                let size = self.scissors.as_ref().map(Scissors::size);
+                Scissors::obey(&mut self.scissors, &command, &mut self.solids);
+                let looks_different = size != self.scissors.as_ref().map(Scissors::size);
+                self.stage_revision = self.stage_revision.wrapping_add(looks_different.into());
             }
             Command::Set { object, key, value } => {
                 // It was checked against the settings of its own time. If the user and the scene's events have

@@ -9,7 +9,7 @@ use super::log::{Action, Log};
 use super::snapshots::{Snapshot, Snapshots};
 use super::{World, cloth_settings};
 use crate::cloth::{Cloth, Wardrobe};
-use crate::contact::Solid;
+use crate::rigid::Rigid;
 use crate::scene::{Command, SOLVER_VERSION, Scene, limits};
 
 /// What outlasts a seek.
@@ -65,7 +65,8 @@ impl History {
             current: self.opened.clone(),
             cloths: cloth_settings(&self.opened).map(Cloth::new).collect(),
             wardrobe: Wardrobe::default(),
-            solids: self.opened.objects.iter().filter_map(Solid::new).collect(),
+            solids: Rigid::new(&self.opened.objects),
+            scissors: None,
             unconverged_frames: 0,
         }
     }
@@ -170,10 +171,11 @@ impl World {
         // The old cloth goes first, so that two never take memory at once.
         self.cloths.clear();
         let history = &mut self.history;
-        let Snapshot { frame, current, cloths, wardrobe, solids, unconverged_frames } =
+        let Snapshot { frame, current, cloths, wardrobe, solids, scissors, unconverged_frames } =
             history.snapshots.before(frame).cloned().unwrap_or_else(|| history.start());
         (self.current, self.cloths, self.wardrobe, self.solids) = (current, cloths, wardrobe, solids);
         (self.frame, self.unconverged_frames, self.schedule) = (frame, unconverged_frames, None);
+        self.scissors = scissors;
         self.waiting.clear();
         self.restart = Scene { events: std::mem::take(&mut self.restart.events), ..history.opened.clone() };
         for command in history.log.wind_to(frame) {

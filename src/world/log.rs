@@ -5,7 +5,7 @@ use serde::Serialize;
 use crate::scene::limits::HANDS;
 use crate::scene::{Command, Event};
 
-/// Changes to one setting that are further apart than this many frames are separate actions.
+/// Changes to one setting, or poses of the scissors, that are further apart than this many frames are separate actions.
 const PAUSE: u64 = 120;
 
 #[derive(Clone, Debug)]
@@ -14,7 +14,8 @@ struct Entry {
     command: Command,
 }
 
-/// What one undo takes back: a hold from grab to release, a pin, or a run of changes to one setting.
+/// What one undo takes back: a hold from grab to release, a pin, a stroke of the knife or the scissors, or a run
+/// of changes to one setting.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Action {
@@ -105,11 +106,17 @@ impl Log {
     pub fn actions(&self) -> (Vec<Action>, Vec<usize>) {
         let (mut actions, mut owners) = (Vec::<Action>::new(), Vec::new());
         let mut holds = [None; HANDS];
-        let mut previous: Option<(&Entry, usize)> = None;
+        // The latest entry and its action: of all, of the knife, and of the scissors.
+        let mut latest: [Option<(&Entry, usize)>; 3] = [None; 3];
         for entry in &self.entries {
+            let tool = match entry.command {
+                Command::Cut { .. } => 1,
+                Command::Scissors { .. } | Command::Snip { .. } | Command::Stow {} => 2,
+                _ => 0,
+            };
             let continued = match entry.command {
                 Command::Drag { hand, .. } | Command::Release { hand } => holds[usize::from(hand)],
-                _ => previous.filter(|(before, _)| entry.continues(before)).map(|(_, owner)| owner),
+                _ => latest[tool].filter(|(before, _)| entry.continues(before)).map(|(_, owner)| owner),
             };
             let owner = continued.unwrap_or_else(|| {
                 actions.push(Action { start: entry.frame, end: entry.frame });
@@ -121,7 +128,7 @@ impl Log {
                     (!matches!(entry.command, Command::Release { .. })).then_some(owner);
             }
             owners.push(owner);
-            previous = Some((entry, owner));
+            (latest[0], latest[tool]) = (Some((entry, owner)), Some((entry, owner)));
         }
         (actions, owners)
     }
@@ -137,7 +144,7 @@ impl Log {
 }
 
 impl Entry {
-    /// Whether this belongs to the same action as the entry before it.
+    /// Whether this belongs to the same action as the entry before it, or as the last of its tool.
     fn continues(&self, before: &Self) -> bool {
         match (&before.command, &self.command) {
             (Command::Set { object: a, key: b, .. }, Command::Set { object, key, .. }) => {
@@ -147,6 +154,12 @@ impl Entry {
             (Command::Release { .. }, Command::Pin { .. } | Command::Unpin { .. }) => {
                 self.frame == before.frame
             }
+            (Command::Cut { blade: before, .. }, Command::Cut { blade, .. }) => {
+                [before[0], before[2]] == [blade[0], blade[1]]
+            }
+            (Command::Stow {}, _) => false,
+            (_, Command::Scissors { jump, .. }) => !jump && self.frame - before.frame <= PAUSE,
+            (_, Command::Snip { .. } | Command::Stow {}) => true,
             _ => false,
         }
     }

@@ -15,6 +15,7 @@ mod pick;
 pub mod picture;
 mod report;
 mod schedule;
+mod scissors;
 mod snapshots;
 
 use std::collections::VecDeque;
@@ -25,6 +26,8 @@ pub use self::log::Action;
 pub use self::pick::Pick;
 pub use self::report::{HingeReport, ObjectReport, Report, SolidReport};
 use self::schedule::{Schedule, Solvers};
+use self::scissors::Scissors;
+pub use self::scissors::ScissorsReport;
 use self::snapshots::Snapshot;
 pub use crate::cloth::FRAME_RATE;
 use crate::cloth::{Cloth, Wardrobe};
@@ -41,6 +44,7 @@ pub struct World {
     cloths: Vec<Cloth>,
     wardrobe: Wardrobe,
     solids: Rigid,
+    scissors: Option<Scissors>,
     history: History,
     /// Commands to apply before the next frame starts: its events, and then those that were given since.
     waiting: VecDeque<Command>,
@@ -55,13 +59,15 @@ impl World {
     pub fn new(scene: Scene) -> Result<Self, SceneError> {
         scene.check()?;
         let history = History::new(&scene);
-        let Snapshot { frame, current, cloths, wardrobe, solids, unconverged_frames } = history.start();
+        let Snapshot { frame, current, cloths, wardrobe, solids, scissors, unconverged_frames } =
+            history.start();
         let mut world = Self {
             current,
             restart: scene,
             cloths,
             wardrobe,
             solids,
+            scissors,
             history,
             waiting: VecDeque::new(),
             schedule: None,
@@ -83,6 +89,9 @@ impl World {
         if self.schedule.is_none() && !self.waiting.is_empty() {
             self.apply_waiting();
             return false;
+        }
+        if let Some(scissors) = self.scissors.as_mut().filter(|_| self.schedule.is_none()) {
+            scissors.begin_frame(&mut self.cloths, &mut self.solids);
         }
         let mut solvers = Solvers {
             time: self.time(),

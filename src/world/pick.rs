@@ -55,6 +55,17 @@ impl World {
         })
     }
 
+    /// The point at which a ray first meets cloth, unless a solid hides it.
+    pub fn hit(&self, origin: DVec3, direction: DVec3) -> Option<DVec3> {
+        let ray = Ray::new(origin, direction)?;
+        let distances = self.cloths.iter().flat_map(|cloth| {
+            let corners = |triangle: &[u32; 3]| triangle.map(|vertex| cloth.positions()[vertex as usize]);
+            cloth.triangles().iter().filter_map(move |triangle| ray.hit_triangle(corners(triangle)))
+        });
+        let point = ray.at(distances.reduce(f64::min)?);
+        self.solids.parts().all(|(solid, ..)| !solid.hides(origin, point)).then_some(point)
+    }
+
     /// The corners of the box round all cloth and all solids but planes.
     pub fn bounds(&self) -> [DVec3; 2] {
         let points = self

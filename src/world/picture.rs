@@ -6,6 +6,7 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
+use super::scissors::Scissors;
 use super::{World, cloth_settings};
 use crate::geometry::Shape;
 
@@ -136,7 +137,10 @@ impl World {
             let usual = if part.shape == Shape::HalfSpace { GROUND_COLOR } else { SOLID_COLOR };
             StageSolid::new(single(part.color.or(body.traits.color).unwrap_or(usual)), part.shape)
         });
-        Stage { cloths: cloths.collect(), solids: solids.collect() }
+        Stage {
+            cloths: cloths.collect(),
+            solids: solids.chain(self.scissors.iter().flat_map(Scissors::stage)).collect(),
+        }
     }
 
     pub fn pose(&self) -> Pose {
@@ -154,6 +158,7 @@ impl World {
             rotation: single(it.rotation.into()),
         };
         pose.solids = self.solids.parts().map(|(solid, ..)| place(solid)).collect();
+        pose.solids.extend(self.scissors.iter().flat_map(Scissors::placements));
         pose
     }
 }

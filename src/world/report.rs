@@ -6,6 +6,7 @@ use glam::DVec3;
 use serde::Serialize;
 use xxhash_rust::xxh64::Xxh64;
 
+use super::scissors::Scissors;
 use super::{World, cloth_settings};
 use crate::cloth::{FRAME, Measures};
 use crate::rigid::{Body, to_degrees};
@@ -91,7 +92,9 @@ impl World {
     pub fn hash(&self) -> String {
         let mut hash = Xxh64::new(self.frame);
         let cloths = self.cloths.iter().flat_map(|cloth| cloth.positions().iter().chain(cloth.velocities()));
-        for vector in cloths.copied().chain(self.solids.state()) {
+        for vector in
+            cloths.copied().chain(self.solids.state()).chain(self.scissors.iter().flat_map(Scissors::state))
+        {
             // Adding zero makes the two zeros one.
             vector.to_array().into_iter().for_each(|value| hash.update(&(value + 0.0).to_le_bytes()));
         }

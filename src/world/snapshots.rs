@@ -1,6 +1,7 @@
 //! Copies of the state to seek from: many near the present, and fewer the further from it.
 
 use super::World;
+use super::scissors::Scissors;
 use crate::cloth::{Cloth, Wardrobe};
 use crate::rigid::Rigid;
 use crate::scene::Scene;
@@ -21,6 +22,7 @@ pub(super) struct Snapshot {
     pub cloths: Vec<Cloth>,
     pub wardrobe: Wardrobe,
     pub solids: Rigid,
+    pub scissors: Option<Scissors>,
     pub unconverged_frames: u64,
 }
 
@@ -74,6 +76,7 @@ impl World {
             cloths,
             wardrobe,
             solids,
+            scissors,
             frame,
             unconverged_frames,
             history,
@@ -95,6 +98,7 @@ impl World {
             cloths: cloths.clone(),
             wardrobe: wardrobe.clone(),
             solids: solids.clone(),
+            scissors: scissors.clone(),
             unconverged_frames: *unconverged_frames,
         };
         snapshots.kept.insert(snapshots.kept.partition_point(|it| it.frame < frame), snapshot);

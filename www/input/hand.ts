@@ -5,9 +5,8 @@ import type { Picked } from "pliant";
 import type { Run } from "../scene/run";
 import { add, clamp, length, subtract, type Vec3, vertexAt } from "../vector";
 import { angleOf, pointAt, rayThrough, type Spot } from "./camera";
+import { WORLD } from "./stroke";
 
-/** Metres from the origin that a command's point may lie. */
-const WORLD = 1e4;
 const HANDS = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9];
 
 /** The cloth vertex under a spot, or within `reach` of it. */

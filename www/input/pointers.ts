@@ -1,13 +1,16 @@
-// Mouse, pen and touch on the viewport. A pointer that lands on cloth holds it; the others move the camera.
+// Mouse, pen and touch on the viewport. A pointer holds cloth or makes a stroke, as the tool has it, or else
+// moves the camera.
 
 import type { Picked } from "pliant";
 
+import type { Tool } from "../scene/format";
 import type { Run } from "../scene/run";
 import { clamp } from "../vector";
 import { orbit, pan, type Spot, zoom } from "./camera";
 import { freeHand, Hand, pick, togglePin } from "./hand";
-
-export type Tool = "grab" | "pin";
+import { KnifeStroke } from "./knife";
+import { isOnHandles, scissorsStroke } from "./scissors";
+import { Stroke } from "./stroke";
 
 /** CSS pixels: how near counts as on the cloth, and how far a click may wander. */
 const REACH = { mouse: 8, touch: 20 };
@@ -22,12 +25,13 @@ interface Press {
   start: Spot;
   spot: Spot;
   moved: boolean;
-  does: Hand | "orbit" | "pan";
+  does: Hand | Stroke | "orbit" | "pan";
 }
 
 export interface PointerHooks {
   run(): Run;
-  grabbed(): void;
+  /** The tool is being used. */
+  used(): void;
 }
 
 export class Pointers {
@@ -58,6 +62,7 @@ export class Pointers {
 
   releaseAll(): void {
     for (const hand of this.#hands()) hand.release();
+    for (const { does } of this.#presses.values()) if (does instanceof Stroke) does.end();
     this.#presses.clear();
     this.showCursor();
   }
@@ -74,10 +79,13 @@ export class Pointers {
   /** Also call this now and then: cloth moves under a still mouse. */
   showCursor(): void {
     let cursor = "";
+    const cuts = this.tool === "knife" || this.tool === "scissors";
     if (this.#hands().length > 0) cursor = "grabbing";
-    else if (this.#presses.size > 0) cursor = "move";
+    else if (this.#steering().length > 0) cursor = "move";
+    else if (cuts) cursor = this.#hover && this.#isOnHandles(this.#hover) ? "grab" : "";
     else if (this.#hover && this.#pick(this.#hover)) cursor = this.tool === "pin" ? "crosshair" : "grab";
     this.#viewport.style.cursor = cursor;
+    this.#viewport.dataset.cursor = this.tool;
   }
 
   readonly #down = (event: PointerEvent): void => {
@@ -86,25 +94,33 @@ export class Pointers {
     if (event.button === 1) event.preventDefault();
     this.#viewport.setPointerCapture(event.pointerId);
     const spot = this.#spot(event);
-    this.#presses.set(event.pointerId, { start: spot, spot, moved: false, does: this.#choose(event, spot) });
+    const does = this.#choose(event, spot);
+    if (does) this.#presses.set(event.pointerId, { start: spot, spot, moved: false, does });
     this.showCursor();
   };
 
-  #choose(event: PointerEvent, spot: Spot): Press["does"] {
+  #choose(event: PointerEvent, spot: Spot): Press["does"] | undefined {
+    const cuts = this.tool === "knife" || this.tool === "scissors";
+    // A stroke may begin beside the cloth, so the right button orbits instead.
+    if (cuts && event.button === 2 && !event.shiftKey) return "orbit";
     if (event.button !== 0 || event.shiftKey) return "pan";
     // Two fingers that land together pinch, even on cloth. One that is dragging already keeps its hold.
     for (const press of this.#presses.values()) {
-      if (press.does instanceof Hand && !press.moved) {
-        press.does.release();
-        press.does = "orbit";
-      }
+      if (press.moved || typeof press.does === "string") continue;
+      if (press.does instanceof Hand) press.does.release();
+      else press.does.end();
+      press.does = "orbit";
     }
+    // A finger beside a stroke would move the camera under it, or begin a rival stroke.
+    if (cuts && [...this.#presses.values()].some((press) => press.does instanceof Stroke)) return undefined;
     if (this.#steering().length > 0) return "orbit";
+    const [run, pixel] = [this.#hooks.run(), 1 / this.#halfSide()];
+    if (cuts) return this.tool === "knife" ? new KnifeStroke(run, spot, pixel) : scissorsStroke(run, spot, pixel);
     const hit = this.#pick(spot, event.pointerType === "touch" ? REACH.touch : REACH.mouse);
-    const free = freeHand(this.#hooks.run(), this.#hands());
+    const free = freeHand(run, this.#hands());
     if (!hit || free === undefined) return "orbit";
-    this.#hooks.grabbed();
-    return new Hand(this.#hooks.run(), free, hit, spot);
+    this.#hooks.used();
+    return new Hand(run, free, hit, spot);
   }
 
   readonly #move = (event: PointerEvent): void => {
@@ -119,7 +135,11 @@ export class Pointers {
     press.spot = spot;
     press.moved ||= distance(spot, press.start) * this.#halfSide() > CLICK_SLOP;
     if (press.does instanceof Hand) press.does.drag(spot);
-    else this.#steer(press, from);
+    else if (typeof press.does === "string") this.#steer(press, from);
+    else if (press.moved) {
+      this.#hooks.used();
+      press.does.drag(spot, event.timeStamp);
+    }
   };
 
   #steer(press: Press, from: Spot): void {
@@ -146,6 +166,12 @@ export class Pointers {
       // The pin tool toggles on a click, and pins where a drag ends.
       const pins = this.tool === "pin" && event.type === "pointerup";
       press.does.release(pins ? press.moved || !press.does.pinned : press.does.pinned);
+    } else if (press?.does instanceof Stroke) {
+      if (event.type === "pointerup") {
+        if (this.tool === "scissors") this.#hooks.used();
+        press.does.lift(press.spot, press.moved);
+      }
+      press.does.end();
     }
     this.showCursor();
   };
@@ -169,7 +195,11 @@ export class Pointers {
   }
 
   #steering(): Press[] {
-    return [...this.#presses.values()].filter((press) => !(press.does instanceof Hand));
+    return [...this.#presses.values()].filter((press) => typeof press.does === "string");
+  }
+
+  #isOnHandles(spot: Spot): boolean {
+    return this.tool === "scissors" && isOnHandles(this.#hooks.run(), spot);
   }
 
   #pick(spot: Spot, reach = REACH.mouse): Picked | undefined {

@@ -1,21 +1,38 @@
-// A label on the cloth that invites the first grab.
+// A label on the cloth that says what to do with a tool, until that has been done.
 
 import { spotOf } from "../input/camera";
-import { cloths } from "../scene/format";
+import { cloths, type Tool } from "../scene/format";
 import type { Run } from "../scene/run";
 import { vertexAt } from "../vector";
-import { byId, setShown } from "./dom";
+import { byId, setShown, setText } from "./dom";
 
 const SHOWN_FOR_S = 15;
+const ADVICE: Record<Tool, string> = {
+  grab: "Drag the cloth",
+  pin: "Press to pin or unpin",
+  knife: "Slash across the cloth",
+  scissors: "Draw a line to cut along",
+};
 
 export class Hint {
   readonly #label = byId("hint");
-  #wanted = true;
+  readonly #known = new Set<Tool>();
+  #tool: Tool = "grab";
+  /** In simulated seconds. */
+  #until = SHOWN_FOR_S;
+
+  offer(run: Run, tool: Tool): void {
+    this.#tool = tool;
+    this.#until = run.simulation.time + SHOWN_FOR_S;
+    setText(byId("advice"), ADVICE[tool]);
+    this.#label.hidden = true;
+    this.follow(run);
+  }
 
   /** Moves the label to the middle of the last cloth. */
   follow(run: Run): void {
-    if (run.simulation.time > SHOWN_FOR_S) this.dismiss();
-    if (!this.#wanted) return;
+    if (run.simulation.time > this.#until) this.dismiss();
+    if (this.#known.has(this.#tool)) return;
     const cloth = cloths(run.scene).at(-1);
     const middle = cloth && (cloth.resolution[1] >> 1) * cloth.resolution[0] + (cloth.resolution[0] >> 1);
     const spot = cloth && spotOf(run.camera, vertexAt(run.simulation.positions(cloth.name), middle ?? 0));
@@ -24,7 +41,7 @@ export class Hint {
   }
 
   dismiss(): void {
-    this.#wanted = false;
+    this.#known.add(this.#tool);
     this.#label.hidden = true;
   }
 }

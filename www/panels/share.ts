@@ -39,7 +39,8 @@ async function share({ run, display, messages }: App, what: "scene" | "replay"):
   }
 
   const yours = what === "replay" ? "what you did" : "your settings and pins";
-  const holds = `It holds the scene, ${yours}, and the camera${display.image ? ", but not your image" : ""}.`;
+  const left = [what === "scene" && run.wasCut && "your cuts", display.image && "your image"].filter(Boolean);
+  const holds = `It holds the scene, ${yours}, and the camera${left.length > 0 ? `, but not ${left.join(" or ")}` : ""}.`;
   try {
     await navigator.clipboard.writeText(link);
     messages.show("share", "done", `Link copied. ${holds}`);

@@ -46,7 +46,10 @@ export interface View {
   sphere_segments: number;
   strain_scale: number;
   plot: "none" | "energy";
+  tool: Tool;
 }
+
+export type Tool = "grab" | "pin" | "knife" | "scissors";
 
 export interface Springs {
   ks: number;

@@ -23,6 +23,7 @@ export class Run extends EventTarget {
   /** A change of pins waits for the running frame to end. */
   #pinsWaiting = false;
   #revision = 0;
+  #wasCut = false;
   /** The frame that the latest seek or undo heads for. */
   #target = 0;
   /** After a seek, until the user's actions have played again: how far they had when the page last caught up. */
@@ -67,6 +68,11 @@ export class Run extends EventTarget {
     return this.#revision;
   }
 
+  /** Whether the user has used the knife or the scissors since the start. */
+  get wasCut(): boolean {
+    return this.#wasCut;
+  }
+
   /** Whether frames have to run to finish a seek or an undo. */
   get seeking(): boolean {
     return this.#simulation.seeking;
@@ -91,6 +97,7 @@ export class Run extends EventTarget {
   apply(command: Command): void {
     this.#simulation.apply(command);
     this.#revision++;
+    this.#wasCut ||= ["cut", "snip", "scissors"].includes(command.do);
     if (command.do === "set") {
       this.#scene = JSON.parse(this.#simulation.scene()) as Scene;
       this.#fire("settings", "edit");
@@ -150,6 +157,7 @@ export class Run extends EventTarget {
     const fresh = simulate(this.#simulation.scene());
     this.#simulation.free();
     this.#simulation = fresh;
+    this.#wasCut = false;
     this.#scene = JSON.parse(fresh.scene()) as Scene;
     this.#midFrame = false;
     this.#revision++;

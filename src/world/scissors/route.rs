@@ -1,0 +1,141 @@
+//! Snipping along a route, as a tailor does.
+//!
+//! While the blades close, their bite runs along the route and the screw stays nearly still. While they open, the
+//! bite stays at the end of the cut and the screw slides up to it. So the cut is one smooth line at any speed.
+//! Lengths are in the scissors' own, and rates are for a frame.
+
+use std::collections::VecDeque;
+
+use glam::{DQuat, DVec3};
+
+use super::anatomy::{Stance, THROAT, facing, opening_for, turned};
+use super::nearby::{Nearby, Patch};
+use super::{SPEED, TURN};
+use crate::cloth::FRAME;
+use crate::scene::limits::WAYPOINTS;
+
+/// The bite at which a snip ends. The points never meet, since they would leave a notch in a curve.
+const DEEPEST: f64 = 0.4;
+/// The share of the route's length that is cut in a frame, so that they keep up with a hand without jerking.
+const EAGERNESS: f64 = 0.2;
+const SLOWEST: f64 = 0.012;
+/// The slowest rate at which the bite goes back to the throat.
+const REOPENING: f64 = 0.04;
+/// They point at the route this far on, and take about twice as far to come round to it.
+const FORESIGHT: f64 = 0.06;
+/// The cosine of the sharpest bend that they take without stopping to turn.
+const SHARPEST: f64 = 0.7;
+/// The cosine of the most that they lean from the cloth's normal.
+const LEAN: f64 = 0.7;
+/// They leave the route by up to this to find the cloth, unless it lies between the blades' rods already.
+const SEARCH: f64 = 0.3;
+const SLOT: f64 = 0.012;
+/// They open after this many frames with nothing to cut.
+const PATIENCE: u32 = 12;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Waypoint {
+    pub point: DVec3,
+    /// The most on the way there, in m/s.
+    pub speed: f64,
+}
+
+#[derive(Clone, Debug)]
+pub struct Route {
+    waypoints: VecDeque<Waypoint>,
+    /// How far the route has been cut.
+    place: DVec3,
+    /// From there to the bite: cloth is seldom just where it was expected.
+    lift: DVec3,
+    reopening: bool,
+    idle: u32,
+}
+
+impl Route {
+    pub fn new(stance: &Stance) -> Self {
+        let (place, reopening) = (stance.ahead(stance.bite()), stance.bite() >= DEEPEST);
+        Self { waypoints: VecDeque::new(), place, lift: DVec3::ZERO, reopening, idle: 0 }
+    }
+
+    pub fn extend(&mut self, waypoint: Waypoint) {
+        self.waypoints.truncate(WAYPOINTS - 1);
+        self.waypoints.push_back(waypoint);
+    }
+
+    /// Moves the scissors for a frame. Says whether the cloth lies between their blades, as far as there is any.
+    pub fn follow(&mut self, stance: &mut Stance, nearby: &Nearby) -> bool {
+        let (size, mut bite) = (stance.size, stance.bite());
+        self.idle = if self.waypoints.is_empty() { self.idle.saturating_add(1) } else { 0 };
+        self.reopening |= self.idle > PATIENCE;
+        let mut is_seated = true;
+        let mut pace = 0.0;
+        if let Some(&Waypoint { speed, .. }) = self.waypoints.front() {
+            let patch = nearby.patch(stance.ahead(bite + FORESIGHT), SEARCH * size, stance.up());
+            is_seated = patch.is_none_or(|patch| self.seat(patch, size));
+            let left = self.walk(SPEED * size / EAGERNESS).2 / size;
+            pace = (EAGERNESS * left).max(SLOWEST).min(speed * FRAME / size);
+            let is_on_course = self.steer(stance, patch, pace);
+            if is_on_course && !self.reopening {
+                let (passed, place, length) = self.walk(pace.min(DEEPEST - bite) * size);
+                self.waypoints.drain(..passed);
+                (self.place, bite) = (place, bite + length / size);
+            }
+        }
+        if self.reopening {
+            bite = (bite - pace.max(REOPENING)).max(THROAT);
+        }
+        self.reopening = bite > if self.reopening { THROAT } else { DEEPEST - 1e-9 };
+        stance.opening = opening_for(bite);
+        stance.put(bite, self.place + self.lift);
+        is_seated
+    }
+
+    /// Goes up to a length along the route: the waypoints passed, the place reached, and the length gone.
+    fn walk(&self, length: f64) -> (usize, DVec3, f64) {
+        let (mut place, mut gone) = (self.place, 0.0);
+        for (passed, &Waypoint { point, .. }) in self.waypoints.iter().enumerate() {
+            let leg = place.distance(point);
+            if gone + leg > length {
+                return (passed, place.move_towards(point, length - gone), length);
+            }
+            (place, gone) = (point, gone + leg);
+        }
+        (self.waypoints.len(), place, gone)
+    }
+
+    /// Heads for the cloth's level, and says whether they were on it.
+    fn seat(&mut self, Patch { point, normal }: Patch, size: f64) -> bool {
+        let miss = normal.dot(point - self.place - self.lift) / size;
+        if miss.abs() > SLOT {
+            let level = (normal * normal.dot(point - self.place)).clamp_length_max(SEARCH * size);
+            self.lift = self.lift.move_towards(level, SPEED * size / 2.0);
+        }
+        miss.abs() < 3.0 * SLOT
+    }
+
+    /// Turns along the route and the cloth, and says whether they point near enough that way to go on.
+    fn steer(&self, stance: &mut Stance, patch: Option<Patch>, pace: f64) -> bool {
+        let Some(mut course) = (self.walk(FORESIGHT * stance.size).1 - self.place).try_normalize() else {
+            return true;
+        };
+        let level = patch.map(|it| course.reject_from_normalized(it.normal)).filter(|it| it.length() > 0.3);
+        course = level.map_or(course, DVec3::normalize);
+        let heading = stance.heading();
+        // The shortest way round keeps their lean. An about-turn has none, and is made on the cloth.
+        let mut up = if heading.dot(course) < -0.9 {
+            patch.map_or(stance.up(), |it| 2.0 * stance.up().project_onto_normalized(it.normal) - stance.up())
+        } else {
+            DQuat::from_rotation_arc(heading, course) * stance.up()
+        };
+        if let Some(Patch { normal, .. }) = patch.filter(|it| level.is_some() && it.normal.dot(up) < LEAN) {
+            let aside = up.reject_from_normalized(normal).normalize_or_zero();
+            up = normal * LEAN + aside * (1.0 - LEAN * LEAN).sqrt();
+        }
+        let wanted = facing(course, up);
+        let is_on_course = heading.dot(course) > SHARPEST;
+        let share = if is_on_course { pace / (2.0 * FORESIGHT) } else { 1.0 };
+        let apart = 2.0 * (wanted - stance.rotation).length().min((wanted + stance.rotation).length());
+        stance.rotation = turned(stance.rotation, wanted, (share * apart).min(TURN));
+        is_on_course
+    }
+}
