@@ -3,8 +3,8 @@
 
 import type { ScissorsReport } from "pliant";
 
-import { rounded } from "../text";
 import type { Run } from "../scene/run";
+import { rounded } from "../text";
 import { add, clamp, cross, dot, length, normalize, scale, subtract, type Vec3 } from "../vector";
 import { angleOf, pointAt, rayThrough, type Spot, spotOf } from "./camera";
 import { pick } from "./hand";
@@ -12,7 +12,7 @@ import { coarse, Stroke } from "./stroke";
 import { Trail } from "./trail";
 
 /** Their length on the screen, in a spot's units. They keep a size that is within a factor of that. */
-const SPAN = 0.42;
+const SPAN = 0.5;
 const LEEWAY = 1.6;
 /** In their lengths: one snip, and the radius of the handles. */
 const SNIP = 0.29;

@@ -10,11 +10,11 @@ use super::Scissors;
 use super::anatomy::{BLADE, FingerLoop, Half, overlap};
 use crate::world::picture::{Finish, Placement, StageMesh, StageSolid};
 
-const STEEL: [f32; 3] = [0.86, 0.88, 0.91];
+const STEEL: [f32; 3] = [0.96, 0.97, 0.99];
 const LACQUER: [f32; 3] = [0.09, 0.09, 0.1];
 const BRASS: [f32; 3] = [0.92, 0.72, 0.34];
 /// Of one blade, at the screw.
-const THICKNESS: f64 = 0.013;
+const THICKNESS: f64 = 0.015;
 /// The steel runs this far behind the screw.
 const HEEL: f64 = 0.06;
 
@@ -28,7 +28,7 @@ impl Scissors {
         };
         let halves = Half::BOTH.into_iter().flat_map(move |half| {
             [
-                part(STEEL, &[blade(half)], 12.0, Finish::Metal),
+                part(STEEL, &[blade(half)], 16.0, Finish::Metal),
                 part(LACQUER, &[shank(half), finger_loop(half)], 60.0, Finish::Plastic),
             ]
         });
@@ -70,7 +70,7 @@ fn on_circle(turns: f64) -> DVec2 {
     DVec2::new(cos, sin)
 }
 
-/// Flat where it slides on the other blade. Outside, a bevel rises from the edge to a ridge near the back.
+/// Flat where it slides on the other blade. Outside, a bevel and then a crowned face rise from the edge to the back.
 fn blade(half: Half) -> Vec<Section> {
     const ROUND: f64 = 0.042;
     let section = |x: f64| {
@@ -86,7 +86,9 @@ fn blade(half: Half) -> Vec<Section> {
             across(0.0, 0.0),
             across(1.0, 0.0),
             across(1.0, 0.6),
-            across(0.86, 1.0),
+            across(0.88, 1.0),
+            across(0.66, 1.0 - 0.04 * ground),
+            across(0.44, 1.0 - 0.18 * ground),
             across(0.2, 1.0 - 0.45 * ground),
             across(0.0, 0.7 * (1.0 - ground)),
         ];
@@ -108,13 +110,13 @@ fn oval(centre: DVec3, tangent: DVec2, radii: DVec2) -> Section {
 fn shank(half: Half) -> Vec<Section> {
     let FingerLoop { centre, direction, radii } = half.finger_loop();
     let (start, bend, end) = match half {
-        Half::Upper => (DVec2::new(-0.035, 0.004), DVec2::new(-0.13, 0.005), centre + direction * radii.x),
-        Half::Lower => (DVec2::new(-0.035, -0.002), DVec2::new(-0.085, 0.03), centre + direction * radii.x),
+        Half::Upper => (DVec2::new(-0.028, 0.006), DVec2::new(-0.13, 0.005), centre + direction * radii.x),
+        Half::Lower => (DVec2::new(-0.028, -0.004), DVec2::new(-0.085, 0.03), centre + direction * radii.x),
     };
     let section = |t: f64| {
         let (from, to) = (start.lerp(bend, t), bend.lerp(end, t));
         let swell = (12.0 * t).min(1.0).sqrt();
-        let radii = DVec2::new(0.026 - 0.036 * t + 0.029 * t * t, 0.009 + 0.005 * t) * swell;
+        let radii = DVec2::new(0.031 - 0.05 * t + 0.047 * t * t, 0.011 + 0.004 * t) * swell;
         oval(from.lerp(to, t).extend(half.sign() * 0.0085 * (1.0 - t * t)), to - from, radii)
     };
     steps(16).map(section).collect()
@@ -125,7 +127,7 @@ fn finger_loop(half: Half) -> Vec<Section> {
     let section = |turns: f64| {
         let at = on_circle(turns);
         let (place, tangent) = (direction.rotate(radii * at), direction.rotate(radii * at.perp()));
-        oval((centre + place).extend(0.0), tangent, DVec2::new(0.0125 + 0.002 * at.x, 0.016))
+        oval((centre + place).extend(0.0), tangent, DVec2::new(0.015 + 0.003 * at.x, 0.018))
     };
     steps(36).map(section).collect()
 }
