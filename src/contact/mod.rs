@@ -6,6 +6,7 @@ mod response;
 mod solid;
 mod spots;
 mod surface;
+mod ties;
 
 pub use mutual::{Layer, Mending, Mutual};
 pub use recoil::{Inertia, Solids};

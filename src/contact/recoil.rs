@@ -36,10 +36,18 @@ impl Inertia {
     }
 
     /// The change in a point's speed along a direction, for a unit impulse there along it.
-    #[allow(dead_code)]
+    #[inline]
     pub fn mobility(&self, point: DVec3, direction: DVec3) -> f64 {
         let lever = (point - self.centre).cross(direction);
         self.inverse_mass + lever.dot(self.inverse_moment * lever)
+    }
+
+    /// The change in a point's velocity for an impulse there.
+    pub fn response(&self, point: DVec3) -> DMat3 {
+        let arm = point - self.centre;
+        let [x, y, z] =
+            DVec3::AXES.map(|it| it * self.inverse_mass + (self.inverse_moment * arm.cross(it)).cross(arm));
+        DMat3::from_cols(x, y, z)
     }
 
     #[inline]
@@ -67,13 +75,20 @@ impl<'a> Solids<'a> {
         Self { parts, recoils: Cell::from_mut(recoils).as_slice_of_cells() }
     }
 
-    #[allow(dead_code)]
-    pub(super) fn recoil(&self, solid: &Solid) -> &Cell<Inertia> {
-        &self.recoils[solid.body]
+    /// `None` for a solid that does not yield.
+    #[inline(always)]
+    pub(super) fn recoil(&self, solid: &Solid) -> Option<&'a Cell<Inertia>> {
+        if solid.yields { self.recoils.get(solid.body) } else { None }
     }
 
     pub fn parts(&self) -> &'a [Solid] {
         self.parts
+    }
+}
+
+impl<'a> From<&'a [Solid]> for Solids<'a> {
+    fn from(parts: &'a [Solid]) -> Self {
+        Self { parts, recoils: &[] }
     }
 }
 

@@ -1,8 +1,10 @@
 //! What a solid does to one point that moves against it during a substep.
 
+use std::cell::Cell;
+
 use glam::DVec3;
 
-use super::Solid;
+use super::{Inertia, Solid, Solids};
 use crate::geometry::{Distance, Order, Shape};
 
 /// How a moving surface touches things.
@@ -25,18 +27,79 @@ pub(super) struct Response {
     pub lift: DVec3,
 }
 
+/// A point that is about to take a step.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Touch {
+    pub start: DVec3,
+    pub step: DVec3,
+    /// Its inverse mass, in 1/kg.
+    pub mobility: f64,
+}
+
+impl Touch {
+    /// Meets a solid, whose signed distance is given. A body that yields takes the opposite impulse.
+    ///
+    /// The solid is already where the substep ends. So the point's start is first carried along with it, and
+    /// the rest is contact with a solid at rest.
+    #[inline(always)]
+    pub fn meet(
+        self,
+        solids: Solids,
+        solid: &Solid,
+        skin: Skin,
+        dt: f64,
+        distance: impl FnOnce(DVec3) -> Distance,
+    ) -> Option<Response> {
+        let carried = if solid.moves { solid.carry(self.start, dt) } else { DVec3::ZERO };
+        let relative = Self { start: self.start + carried, step: self.step - carried, ..self };
+        let distance = distance(relative.start);
+        if let Some(recoil) = solids.recoil(solid) {
+            relative.exchange(recoil, solid, distance, skin, dt)
+        } else if self.mobility > 0.0 {
+            coulomb(distance, solid.friction, skin, relative.step, dt)
+        } else {
+            None
+        }
+    }
+
+    /// [`coulomb`] between two masses. Impulses are times `dt` here, since they act on steps.
+    fn exchange(
+        self,
+        recoil: &Cell<Inertia>,
+        solid: &Solid,
+        distance: Distance,
+        skin: Skin,
+        dt: f64,
+    ) -> Option<Response> {
+        let (gap, normal) = (distance.value - skin.reach, distance.normal);
+        let (point, mut body) = (self.start - normal * gap.at_least(0.0), recoil.get());
+        let depth = normal.dot(body.velocity_at(point) * dt - self.step) - gap.at_least(0.0);
+        if depth <= 0.0 && gap >= 0.0 {
+            return None;
+        }
+        let lift = normal * (-gap).clamp(0.0, if self.mobility > 0.0 { skin.rescue_speed * dt } else { 0.0 });
+        let mobility = self.mobility + body.mobility(point, normal);
+        if depth <= 0.0 || mobility <= 1e-12 {
+            return Some(Response { push: DVec3::ZERO, lift });
+        }
+        let press = depth / mobility;
+        body.push(point, normal * (-press / dt));
+        let slip = (self.step - body.velocity_at(point) * dt).reject_from_normalized(normal);
+        let along = slip.normalize_or_zero();
+        let grip = (solid.friction * skin.friction.unwrap_or(solid.friction)).sqrt() * press;
+        let drag = (slip.length() / (self.mobility + body.mobility(point, along))).at_most(grip);
+        body.push(point, along * (drag / dt));
+        recoil.set(body);
+        Some(Response { push: (normal * press - along * drag) * self.mobility, lift })
+    }
+}
+
 /// Inelastic contact with Coulomb friction, for a point at `distance` that is about to move by `step`.
 ///
 /// The point stays behind the tangent plane nearest to its start. A convex solid lies wholly beyond that
 /// plane, so no step is long enough to pass through.
 #[inline(always)]
-pub(super) fn coulomb(
-    distance: Distance,
-    friction: f64,
-    skin: Skin,
-    step: DVec3,
-    dt: f64,
-) -> Option<Response> {
+fn coulomb(distance: Distance, friction: f64, skin: Skin, step: DVec3, dt: f64) -> Option<Response> {
     let (gap, normal) = (distance.value - skin.reach, distance.normal);
     let approach = -normal.dot(step);
     let depth = approach - gap.at_least(0.0);

@@ -3,7 +3,6 @@
 use glam::{DMat3, DQuat, DVec3};
 
 use crate::geometry::{Distance, Shape};
-use crate::scene::Object;
 
 /// A convex part of a rigid body. During a substep, it is already where the substep ends.
 #[derive(Clone, Debug)]
@@ -30,10 +29,6 @@ pub struct Solid {
 }
 
 impl Solid {
-    pub fn new(object: &Object) -> Option<Object> {
-        object.traits().map(|_| object.clone())
-    }
-
     /// Fixed at the origin.
     pub fn of_body(body: usize, shape: Shape, friction: f64) -> Self {
         Self {
@@ -80,11 +75,16 @@ impl Solid {
         }
     }
 
-    /// The greatest speed of its outline, which turning about an axis of symmetry leaves where it is.
+    /// The greatest speed of its outline.
     pub fn sweep_speed(&self) -> f64 {
+        self.velocity.length() + self.swing_speed()
+    }
+
+    /// The part of that which comes from turning. An axis of symmetry leaves the outline where it is.
+    pub fn swing_speed(&self) -> f64 {
         let is_rod = matches!(self.shape, Shape::Capsule { .. });
         let swing = if is_rod { self.spin.cross(self.axes.y_axis) } else { self.spin };
-        self.velocity.length() + swing.length() * self.lever()
+        swing.length() * self.lever()
     }
 
     /// The signed distance of a point in world space.

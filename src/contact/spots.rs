@@ -6,8 +6,9 @@
 
 use glam::DVec3;
 
-use super::response::{Response, coulomb, mobility};
-use super::{Motion, Skin, Solid, Surface};
+use super::response::{Response, Touch, mobility};
+use super::surface::vertex_mobility;
+use super::{Motion, Skin, Solid, Solids, Surface};
 use crate::geometry::{Distance, Order, Shape, project_on_triangle};
 
 #[derive(Clone, Copy, Debug)]
@@ -138,7 +139,11 @@ fn blend(position: &[DVec3], vertices: [u32; 3], weights: [f64; 3]) -> DVec3 {
 }
 
 impl Spot {
-    pub fn resolve(&mut self, motion: &mut impl Motion, solids: &[Solid], skin: Skin, dt: f64) {
+    pub fn vertices(&self) -> [u32; 3] {
+        self.vertices
+    }
+
+    pub fn resolve(&mut self, motion: &mut impl Motion, solids: Solids, skin: Skin, dt: f64) {
         let (mut start, mut step) = (DVec3::ZERO, DVec3::ZERO);
         for (vertex, weight) in self.vertices.into_iter().zip(self.weights) {
             let path = motion.path(vertex as usize);
@@ -147,20 +152,20 @@ impl Spot {
         }
         let solid = &solids[self.key.0 as usize];
         let (normal, level) = self.plane.on(solid);
-        let carried = if solid.moves { solid.carry(start, dt) } else { DVec3::ZERO };
         // A spot comes into being anywhere within the skin. Lifting it from there would keep cloth from resting.
-        let value = normal.dot(start + carried) - level;
-        let distance = Distance { value: value.at_least(skin.reach) + value.at_most(0.0), normal };
+        let distance = |point: DVec3| {
+            let value = normal.dot(point) - level;
+            Distance { value: value.at_least(skin.reach) + value.at_most(0.0), normal }
+        };
         let nudged = (start - self.anchor).reject_from_normalized(normal);
         self.anchor = start + step;
-        let Some(Response { push, lift }) =
-            coulomb(distance, solid.friction, skin, step - carried + nudged, dt)
-        else {
+        let inverse_mass = self.vertices.map(|vertex| vertex_mobility(motion, vertex as usize, solid));
+        let leverage = mobility(self.weights, inverse_mass);
+        let touch = Touch { start, step: step + nudged, mobility: leverage };
+        let Some(Response { push, lift }) = touch.meet(solids, solid, skin, dt, distance) else {
             return;
         };
         self.anchor += push;
-        let inverse_mass = self.vertices.map(|vertex| motion.inverse_mass(vertex as usize));
-        let leverage = mobility(self.weights, inverse_mass);
         let shares = [0, 1, 2].map(|i| inverse_mass[i] * self.weights[i]);
         for (vertex, share) in self.vertices.into_iter().zip(shares).filter(|(_, share)| *share > 0.0) {
             motion.correct(vertex as usize, push * (share / leverage), lift * (share / leverage));

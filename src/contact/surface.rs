@@ -1,13 +1,17 @@
-//! A triangle mesh against solids.
+//! A mesh of edges, with or without triangles, against solids.
 //!
 //! Each vertex is tested exactly, in every substep in which it could touch.
 
 use glam::DVec3;
 
-use super::response::{Response, coulomb};
+use super::response::{Response, Touch};
 use super::spots::{self, Spot};
-use super::{Skin, Solid};
+use super::ties::{self, Tie};
+use super::{Skin, Solid, Solids};
 use crate::geometry::{Distance, Order};
+
+/// In metres: what single precision may leave between a vertex and the solid that it rests on.
+const ROUNDING: f64 = 1e-6;
 
 /// A moving mesh at the moment of a search.
 pub struct Surface<'a> {
@@ -27,8 +31,38 @@ pub trait Motion {
     /// Its place at the substep's start, and the step that it is about to take.
     fn path(&self, vertex: usize) -> (DVec3, DVec3);
     fn inverse_mass(&self, vertex: usize) -> f64;
+    /// The same, with any inertia that the solver has added to keep its step stable.
+    fn inverse_inertia(&self, vertex: usize) -> f64 {
+        self.inverse_mass(vertex)
+    }
     /// Moves the step's end by `push`, and both its ends by `lift`.
     fn correct(&mut self, vertex: usize, push: DVec3, lift: DVec3);
+}
+
+/// A body that yields has to feel all of a vertex's inertia, or it would not feel all of the tension.
+#[inline(always)]
+pub(super) fn vertex_mobility(motion: &impl Motion, vertex: usize, solid: &Solid) -> f64 {
+    if solid.yields { motion.inverse_inertia(vertex) } else { motion.inverse_mass(vertex) }
+}
+
+impl Surface<'_> {
+    /// The highest rate, in 1/s, at which a moving solid that could touch within `duration` passes by its own
+    /// size or an edge's length. What a search finds is stale after that.
+    #[allow(dead_code)]
+    pub fn haste(&self, solids: &[Solid], duration: f64) -> f64 {
+        let mut haste = 0.0;
+        for solid in solids.iter().filter(|solid| solid.moves) {
+            let (length, swing) = (self.longest_edge.at_least(solid.shape.inradius()), solid.swing_speed());
+            for (&point, velocity) in self.position.iter().zip(self.velocity) {
+                let speed = velocity.distance(solid.velocity) + swing;
+                let range = self.skin.reach + self.longest_edge + speed * duration;
+                if speed > haste * length && solid.distance(point).value < range {
+                    haste = speed / length;
+                }
+            }
+        }
+        haste
+    }
 }
 
 /// How far a vertex may stray before it can touch the nearest solid, and any other.
@@ -37,6 +71,14 @@ struct Clearance {
     nearest: u32,
     first: f32,
     second: f32,
+}
+
+/// Two bodies that do not give way, and left the mesh no room between them.
+#[derive(Clone, Copy, Debug)]
+#[allow(dead_code)]
+pub struct Pinch {
+    pub bodies: [usize; 2],
+    pub is_over: bool,
 }
 
 /// The result of a search; it holds for a beat.
@@ -49,6 +91,9 @@ pub struct Contacts {
     escapes: Vec<Option<DVec3>>,
     /// Scratch: each vertex's distance from one solid.
     near: Vec<Distance>,
+    /// Made at the first search.
+    ties: Option<Vec<Tie>>,
+    pinch: Option<Pinch>,
 }
 
 impl Contacts {
@@ -58,9 +103,12 @@ impl Contacts {
         self.spots.clear();
         self.clearances.clear();
         self.escapes.clear();
+        let ties = self.ties.get_or_insert_with(|| ties::fasten(surface, solids));
+        self.pinch = self.pinch.map(|pinch| Pinch { is_over: true, ..pinch });
         if solids.is_empty() {
             return;
         }
+        let is_tied = |vertex: usize| ties.binary_search_by_key(&vertex, |tie| tie.vertex).is_ok();
         let open = Clearance { nearest: 0, first: f32::INFINITY, second: f32::INFINITY };
         self.clearances.resize(surface.position.len(), open);
         let fastest =
@@ -70,7 +118,10 @@ impl Contacts {
                 + 1.5 * (surface.longest_edge + (fastest + solid.sweep_speed()) * duration);
             let distances = || surface.position.iter().map(|&point| solid.distance(point));
             let mut nearest = f64::INFINITY;
-            for (distance, clearance) in distances().zip(&mut self.clearances) {
+            for (vertex, (distance, clearance)) in distances().zip(&mut self.clearances).enumerate() {
+                if is_tied(vertex) {
+                    continue;
+                }
                 nearest = distance.value.at_most(nearest);
                 let room = (distance.value - surface.skin.reach).at_least(0.0) as f32;
                 if room < clearance.first {
@@ -87,38 +138,74 @@ impl Contacts {
                 spots::search(surface, (index, solid), &self.near, range, &mut self.spots);
             }
         }
+        self.spots.retain(|spot| !spot.vertices().iter().any(|&vertex| is_tied(vertex as usize)));
         spots::inherit(&mut self.spots, &self.earlier_spots, surface.position);
+        let reach = surface.skin.reach;
+        let crowded = self
+            .clearances
+            .iter()
+            .zip(surface.position)
+            .filter(|(it, _)| f64::from(it.second) <= reach + ROUNDING);
+        let pinch = crowded
+            .into_iter()
+            .find_map(|(it, &point)| pinch_at(point, &solids[it.nearest as usize], solids, reach));
+        self.pinch = pinch.or(self.pinch);
+    }
+
+    /// The latest, if there has been one.
+    #[allow(dead_code)]
+    pub fn pinch(&self) -> Option<Pinch> {
+        self.pinch
     }
 
     /// Corrects one substep's motion. Vertices come last, so that they never end inside.
-    pub fn resolve(&mut self, motion: &mut impl Motion, solids: &[Solid], skin: Skin, dt: f64) {
+    pub fn resolve<'a>(
+        &mut self,
+        motion: &mut impl Motion,
+        solids: impl Into<Solids<'a>>,
+        skin: Skin,
+        dt: f64,
+    ) {
+        let solids = solids.into();
         for spot in &mut self.spots {
             spot.resolve(motion, solids, skin, dt);
         }
         let travel = solids.iter().map(|solid| solid.travel).fold(0.0, f64::at_least) as f32;
         for (vertex, clearance) in self.clearances.iter().enumerate() {
-            let strayed = motion.strayed_squared(vertex);
+            let (strayed, nearest) = (motion.strayed_squared(vertex), clearance.nearest as usize);
             let within = |room: f32| strayed < room * room.abs();
-            if within(clearance.first - travel) || motion.inverse_mass(vertex) == 0.0 {
+            if within(clearance.first - travel) {
                 continue;
             }
             let only_nearest = within(clearance.second - travel);
-            let nearest = clearance.nearest as usize;
             for index in if only_nearest { nearest..nearest + 1 } else { 0..solids.len() } {
                 let ((start, step), solid) = (motion.path(vertex), &solids[index]);
-                let carried = if solid.moves { solid.carry(start, dt) } else { DVec3::ZERO };
-                let mut distance = solid.distance(start + carried);
-                if distance.value < 0.0 {
-                    distance.normal = self.escapes[index].unwrap_or(distance.normal);
-                }
-                if let Some(Response { push, lift }) =
-                    coulomb(distance, solid.friction, skin, step - carried, dt)
-                {
+                let distance = |point: DVec3| {
+                    let Distance { value, normal } = solid.distance(point);
+                    Distance { value, normal: self.escapes[index].filter(|_| value < 0.0).unwrap_or(normal) }
+                };
+                let touch = Touch { start, step, mobility: vertex_mobility(motion, vertex, solid) };
+                if let Some(Response { push, lift }) = touch.meet(solids, solid, skin, dt, distance) {
                     motion.correct(vertex, push, lift);
                 }
             }
         }
+        self.ties.iter().flatten().for_each(|tie| tie.resolve(motion, solids, skin, dt));
     }
+}
+
+/// Whether a point is between a solid and another that faces it, with less than half the room that it needs.
+fn pinch_at(point: DVec3, first: &Solid, solids: &[Solid], reach: f64) -> Option<Pinch> {
+    let near = first.distance(point);
+    let second = solids.iter().find(|second| {
+        let far = second.distance(point);
+        let is_firm = !first.yields && !second.yields && first.body != second.body;
+        is_firm
+            && near.normal.dot(far.normal) < -0.5
+            && far.value.at_least(near.value) <= 2.0 * reach + ROUNDING
+            && near.value + far.value < reach - ROUNDING
+    })?;
+    Some(Pinch { bodies: [first.body.min(second.body), first.body.max(second.body)], is_over: false })
 }
 
 /// If each vertex inside a solid took its own shortest way out, they would tear the mesh apart between them.

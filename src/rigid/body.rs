@@ -34,7 +34,7 @@ pub struct Axle {
     pub motor: Option<(f64, f64)>,
     /// The angular impulse that the motor has given in this frame, in N m s.
     pub effort: f64,
-    /// By how much cloth changed the speed in the last substep, in rad/s.
+    /// The angular acceleration that cloth gave it in the last substep, in rad/s2.
     pub drag: f64,
 }
 

@@ -1,9 +1,11 @@
 //! A body's shape, apart from how it moves: convex parts in its own frame, and their mass properties.
 
 use std::f64::consts::PI;
+use std::sync::Arc;
 
 use glam::{DMat3, DQuat, DVec3};
 
+use super::polyhedron::Polyhedron;
 use super::rotation::{from_degrees, upright};
 use crate::geometry::Shape;
 use crate::scene::{Object, Piece};
@@ -16,6 +18,8 @@ pub struct Part {
     pub rotation: DQuat,
     /// Without one, it has its body's.
     pub color: Option<[f64; 3]>,
+    /// What other bodies touch in place of the shape, which has to hold it.
+    pub hull: Option<Arc<Polyhedron>>,
 }
 
 /// A body's parts, and where the scene puts their frame.
@@ -74,7 +78,7 @@ impl From<&Piece> for Part {
 
 impl Part {
     pub fn new(shape: Shape, position: DVec3, rotation: DQuat) -> Self {
-        Self { shape, position, rotation, color: None }
+        Self { shape, position, rotation, color: None, hull: None }
     }
 
     fn sphere(position: [f64; 3], radius: f64) -> Self {

@@ -1,20 +1,33 @@
 //! Rigid bodies: fixed, driven, hinged or free, each made of convex parts.
 //!
+//! They touch each other by the contact-volume penalty method of Hasegawa and Sato (2004).
 //! Other solvers see only the parts, as `contact::Solids`, and act on the bodies through impulses there.
 
 mod body;
+mod broad;
+mod forces;
 mod form;
+mod hand;
+mod patch;
+mod penalty;
+mod polyhedron;
 mod rotation;
 mod stepping;
 mod tools;
+mod volume;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use glam::DVec3;
 
 pub use self::body::Body;
+use self::forces::Scratch;
 use self::form::Form;
 pub use self::form::Part;
+use self::hand::Hand;
+use self::penalty::Memory;
+pub use self::polyhedron::Polyhedron;
 pub use self::rotation::to_degrees;
 pub use self::stepping::Checkpoint;
 use crate::contact::{Inertia, Solid, Solids};
@@ -29,14 +42,17 @@ pub struct Rigid {
     tools: BTreeMap<u8, usize>,
     /// The bodies' parts in their order, placed in the world.
     solids: Vec<Solid>,
+    hulls: Vec<Option<Arc<Polyhedron>>>,
     /// For each body, the change in its motion that other solvers have made in this substep.
     recoils: Vec<Inertia>,
-}
-
-impl FromIterator<Object> for Rigid {
-    fn from_iter<T: IntoIterator<Item = Object>>(objects: T) -> Self {
-        Self::new(&objects.into_iter().collect::<Vec<_>>())
-    }
+    /// Of the parts that touch, in the order of their pairs.
+    memories: Vec<Memory>,
+    /// Pairs of bodies that pass through each other.
+    bearings: BTreeSet<[usize; 2]>,
+    hands: Vec<Hand>,
+    /// Whether the latest frame had too few steps or too little room for its contacts.
+    overwhelmed: bool,
+    scratch: Scratch,
 }
 
 impl Rigid {
@@ -44,6 +60,7 @@ impl Rigid {
         let bodies = objects.iter().filter_map(|it| Some(Body::new(Form::new(it)?, it.traits()?)));
         let mut rigid = Self { bodies: bodies.collect(), ..Self::default() };
         rigid.lay_out();
+        rigid.find_bearings();
         rigid
     }
 
@@ -73,6 +90,9 @@ impl Rigid {
         if let Some((form, traits)) = Form::new(&objects[index]).zip(objects[index].traits()) {
             self.bodies[body_index(objects, index)].configure(form, traits, key);
             self.lay_out();
+            if key == "hinge" {
+                self.find_bearings();
+            }
         }
     }
 
@@ -96,6 +116,8 @@ impl Rigid {
                 solid
             }));
         }
+        self.hulls =
+            self.bodies.iter().flat_map(|body| body.parts.iter().map(|part| part.hull.clone())).collect();
         self.recoils = self.bodies.iter().map(|body| body.inertia.at_rest()).collect();
     }
 }

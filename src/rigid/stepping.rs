@@ -4,11 +4,15 @@
 use glam::DVec3;
 
 use super::body::Mount;
+use super::penalty::Memory;
 use super::{Body, Rigid, place};
 use crate::contact::Inertia;
+use crate::geometry::Shape;
 
 /// Steps in a second, at the least.
-pub const STEP_RATE: f64 = 600.0;
+const STEP_RATE: f64 = 600.0;
+/// The most steps into which fast bodies divide a substep, in live and in accurate quality.
+const MOST_PIECES: [f64; 2] = [16.0, 256.0];
 /// No sound body is this fast, in m/s or rad/s.
 const RUNAWAY_SPEED: f64 = 1e6;
 
@@ -16,6 +20,7 @@ const RUNAWAY_SPEED: f64 = 1e6;
 #[derive(Clone, Debug, Default)]
 pub struct Checkpoint {
     bodies: Vec<Body>,
+    memories: Vec<Memory>,
 }
 
 impl Rigid {
@@ -24,7 +29,13 @@ impl Rigid {
         if self.bodies.iter().all(Body::is_fixed) { 0.0 } else { STEP_RATE }
     }
 
+    /// Whether the latest frame had all the steps that it needed.
+    pub fn converged(&self) -> bool {
+        !self.overwhelmed && self.bodies.iter().all(|body| body.stopped.is_none())
+    }
+
     pub fn begin_frame(&mut self) {
+        self.overwhelmed = false;
         for body in &mut self.bodies {
             if let Mount::Hinged(axle) = &mut body.mount {
                 axle.effort = 0.0;
@@ -34,30 +45,46 @@ impl Rigid {
 
     pub fn begin_beat(&mut self) -> Checkpoint {
         self.solids.iter_mut().for_each(|solid| solid.travel = 0.0);
-        Checkpoint { bodies: self.bodies.clone() }
+        Checkpoint { bodies: self.bodies.clone(), memories: self.memories.clone() }
     }
 
     pub fn abandon_beat(&mut self, start: Checkpoint) {
-        self.bodies = start.bodies;
+        (self.bodies, self.memories) = (start.bodies, start.memories);
         self.place_parts();
     }
 
     /// Moves on by `dt` seconds, with all forces but those of other solvers.
-    pub fn substep(&mut self, gravity: DVec3, dt: f64) {
-        for body in self.bodies.iter_mut().filter(|body| !body.is_fixed()) {
-            body.fall(gravity, dt);
-            if let Mount::Hinged(axle) = &mut body.mount
-                && let Some((speed, most)) = axle.motor
-            {
-                let wanted = (speed - axle.drag - axle.axis.dot(body.inertia.spin)) * axle.moment;
-                let impulse = wanted.clamp(-most * dt, most * dt);
-                axle.effort += impulse;
-                body.inertia.twist(axle.axis * impulse);
-            }
-            body.coast(dt);
+    pub fn substep(&mut self, gravity: DVec3, dt: f64, accurate: bool) {
+        let mut scratch = std::mem::take(&mut self.scratch);
+        scratch.broad.pairs.clear();
+        if self.bodies.iter().any(Body::yields) {
+            self.overwhelmed |= !scratch.broad.search(&self.solids, dt);
+            let bodies = |pair: &[u32; 2]| pair.map(|index| self.solids[index as usize].body);
+            scratch.broad.pairs.retain(|pair| !self.bearings.contains(&bodies(pair)));
         }
-        self.place_parts();
-        self.solids.iter_mut().for_each(|solid| solid.travel += solid.sweep_speed() * dt);
+        let (wanted, most) = (self.haste(&scratch.broad.pairs) * dt, MOST_PIECES[usize::from(accurate)]);
+        self.overwhelmed |= wanted > most;
+        let pieces = (2.0 * wanted).ceil().max(1.0).min(most);
+        for _ in 0..pieces as u32 {
+            self.accelerate(&mut scratch, gravity, dt / pieces);
+            self.bodies.iter_mut().filter(|body| !body.is_fixed()).for_each(|body| body.coast(dt / pieces));
+            self.place_parts();
+            self.solids.iter_mut().for_each(|solid| solid.travel += solid.sweep_speed() * (dt / pieces));
+        }
+        self.scratch = scratch;
+    }
+
+    /// The highest rate, in 1/s, at which a part goes by its own half thickness past one that it may touch.
+    fn haste(&self, pairs: &[[u32; 2]]) -> f64 {
+        let rate = |pair: &[u32; 2]| {
+            let [a, b] = pair.map(|index| &self.solids[index as usize]);
+            // Nothing gets through a half-space.
+            let thinnest = a.shape.inradius().min(b.shape.inradius());
+            let thinnest =
+                if [a, b].iter().any(|it| it.shape == Shape::HalfSpace) { f64::INFINITY } else { thinnest };
+            (a.velocity.distance(b.velocity) + a.swing_speed() + b.swing_speed()) / thinnest
+        };
+        pairs.iter().map(rate).fold(0.0, f64::max)
     }
 
     /// Takes up what other solvers did in the substep.
@@ -70,7 +97,7 @@ impl Rigid {
         for (body, recoil) in self.bodies.iter_mut().zip(&mut self.recoils).filter(|(body, _)| body.yields())
         {
             if let Mount::Hinged(axle) = &mut body.mount {
-                axle.drag = axle.axis.dot(recoil.spin);
+                axle.drag = axle.axis.dot(recoil.spin) / dt;
             }
             if recoil.velocity != DVec3::ZERO || recoil.spin != DVec3::ZERO {
                 body.inertia.velocity += recoil.velocity;

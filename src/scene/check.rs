@@ -46,7 +46,7 @@ impl Scene {
         for (_, index) in order {
             let checked = match &self.events[index].command {
                 Command::Set { object, key, value } => trial.change(object.as_deref(), key, value),
-                command => self.check_target(command),
+                command => trial.check_target(command).or_else(|_| self.check_target(command)),
             };
             checked.map_err(|fault| fault.under(index).under("events"))?;
         }
@@ -93,6 +93,7 @@ impl Scene {
     }
 
     /// Checks that a command which handles a cloth names one, and that the scissors are given directions.
+    /// A hand can also take a solid that yields.
     fn check_target(&self, command: &Command) -> Checked {
         if let Command::Scissors { heading, up, .. } = *command {
             heading.map(|it| direction(it, "heading")).transpose()?;
@@ -105,11 +106,18 @@ impl Scene {
         else {
             return Ok(());
         };
+        let is_grab = matches!(command, Command::Grab { .. });
         match &self.objects[self.index_of(object)?] {
             Object::Cloth(_) => Ok(()),
+            solid if is_grab && solid.traits().is_some_and(|it| it.yields()) => Ok(()),
             solid => {
-                let cause =
-                    format!("{} is a {}; {} needs a cloth", quote(object), solid.kind(), command.verb());
+                let also = if is_grab { ", or a solid with a density or a hinge" } else { "" };
+                let cause = format!(
+                    "{} is a {}; {} needs a cloth{also}",
+                    quote(object),
+                    solid.kind(),
+                    command.verb()
+                );
                 Err(Fault::new(cause).under("object"))
             }
         }

@@ -14,7 +14,7 @@ const FIXED: &str = "cannot change while the scene runs";
 /// A changed and checked copy of a part of the scene. It leaves out the lists, so that its cost is fixed.
 pub(super) enum Change {
     Settings(Box<Scene>),
-    Object(usize, Object),
+    Object(usize, Box<Object>),
 }
 
 impl Scene {
@@ -29,10 +29,10 @@ impl Scene {
                 (self.quality, self.gravity, self.wind) = (new.quality, new.gravity, new.wind)
             }
             Change::Object(index, mut new) => {
-                if let (Object::Cloth(new), Object::Cloth(old)) = (&mut new, &mut self.objects[index]) {
+                if let (Object::Cloth(new), Object::Cloth(old)) = (&mut *new, &mut self.objects[index]) {
                     new.pins = std::mem::take(&mut old.pins);
                 }
-                self.objects[index] = new;
+                self.objects[index] = *new;
             }
         }
         Ok(())
@@ -59,7 +59,7 @@ impl Scene {
         };
         assign(&mut copy, key, value, is_live)?;
         check_object(&copy).map_err(bad_value)?;
-        Ok(Change::Object(index, copy))
+        Ok(Change::Object(index, Box::new(copy)))
     }
 }
 

@@ -14,11 +14,12 @@ export type Command =
   | { do: "stow" }
   | { do: "set"; object?: string; key: string; value: unknown };
 
-/** A vertex under the pointer. */
+/** A vertex under the pointer, or a point of a free or hinged solid. */
 export interface Picked {
   object: string;
   point: Vec3;
   pinned: boolean;
+  solid?: true;
 }
 
 /** Where the scissors are. The first five mean what they do in the `scissors` command. */

@@ -80,11 +80,18 @@ impl World {
             Command::Grab { object, point, hand } => {
                 self.execute(Command::Release { hand });
                 self.named(&object).for_each(|cloth| cloth.grab(hand, point.into()));
+                if let Some(index) = self.current.objects.iter().position(|it| it.name() == object) {
+                    self.solids.grab(hand, &self.current.objects, index, point.into());
+                }
             }
             Command::Drag { point, hand } => {
-                self.cloths.iter_mut().for_each(|it| it.drag(hand, point.into()))
+                self.cloths.iter_mut().for_each(|it| it.drag(hand, point.into()));
+                self.solids.drag(hand, point.into());
             }
-            Command::Release { hand } => self.cloths.iter_mut().for_each(|cloth| cloth.release(hand)),
+            Command::Release { hand } => {
+                self.cloths.iter_mut().for_each(|cloth| cloth.release(hand));
+                self.solids.release(hand);
+            }
             Command::Pin { object, point } => {
                 self.named(&object).for_each(|it| it.set_pin(point.into(), true))
             }

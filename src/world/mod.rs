@@ -124,7 +124,7 @@ impl World {
 
     /// Whether the latest frame had all the substeps that it needed.
     pub fn converged(&self) -> bool {
-        self.cloths.iter().all(Cloth::converged)
+        self.cloths.iter().all(Cloth::converged) && self.solids.converged()
     }
 
     pub fn cloths(&self) -> impl Iterator<Item = &Cloth> {
@@ -138,6 +138,16 @@ impl World {
     /// The scene that this world started from, with the settings that were changed through [`Self::apply`].
     pub fn scene(&self) -> &Scene {
         &self.restart
+    }
+
+    /// A body that is no object of the scene is a tool's.
+    fn solid_name(&self, body: usize) -> &str {
+        self.current
+            .objects
+            .iter()
+            .filter(|it| it.traits().is_some())
+            .nth(body)
+            .map_or("the tool", Object::name)
     }
 
     fn vertex_count(&self) -> usize {

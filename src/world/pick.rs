@@ -1,4 +1,4 @@
-//! Picking by ray: from a pointer on the screen to a vertex of cloth.
+//! Picking by ray: from a pointer on the screen to a vertex of cloth, or a point of a solid that can be moved.
 
 use glam::DVec3;
 use serde::Serialize;
@@ -7,7 +7,7 @@ use super::World;
 use crate::cloth::Cloth;
 use crate::geometry::Ray;
 
-/// A vertex under the pointer.
+/// What is under the pointer.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Pick {
@@ -15,10 +15,14 @@ pub struct Pick {
     /// In metres.
     pub point: DVec3,
     pub pinned: bool,
+    /// Whether it is a point of a free or hinged solid, and no vertex.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub solid: bool,
 }
 
 impl World {
-    /// The vertex nearest to where a ray first meets cloth, unless a solid hides it.
+    /// The vertex nearest to where a ray first meets cloth, unless a solid hides it. Failing that, where
+    /// it meets a free or hinged solid.
     ///
     /// A pin within `tolerance` radians of the ray comes first, and a ray that misses the cloth by less
     /// than that still takes its edge.
@@ -47,15 +51,29 @@ impl World {
             })
         });
         let hit = || first(hits).filter(|&(cloth, vertex)| visible(cloth.positions()[vertex]));
-        let (cloth, vertex) = beside(true).or_else(hit).or_else(|| beside(false))?;
-        Some(Pick {
+        let at_vertex = |(cloth, vertex): (&Cloth, usize)| Pick {
             object: cloth.name().to_owned(),
             point: cloth.positions()[vertex],
             pinned: cloth.pinned()[vertex],
+            solid: false,
+        };
+        let on_cloth = beside(true).or_else(hit).map(at_vertex);
+        on_cloth.or_else(|| self.pick_solid(ray)).or_else(|| beside(false).map(at_vertex))
+    }
+
+    fn pick_solid(&self, ray: Ray) -> Option<Pick> {
+        let (body, distance) =
+            self.solids.cast(ray).filter(|&(body, _)| self.solids.bodies()[body].yields())?;
+        Some(Pick {
+            object: self.solid_name(body).to_owned(),
+            point: ray.at(distance),
+            pinned: false,
+            solid: true,
         })
     }
 
-    /// The point at which a ray first meets cloth, unless a solid hides it.
+    /// The point at which a ray first meets cloth, unless a solid hides it. Failing that, where
+    /// it meets a free or hinged solid.
     pub fn hit(&self, origin: DVec3, direction: DVec3) -> Option<DVec3> {
         let ray = Ray::new(origin, direction)?;
         let distances = self.cloths.iter().flat_map(|cloth| {

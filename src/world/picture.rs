@@ -86,7 +86,7 @@ pub struct Pose {
     pub solids: Vec<Placement>,
     /// Where the pinned vertices are.
     pub pins: Vec<[f32; 3]>,
-    /// Where the vertices held by hands are.
+    /// Where the vertices and the points of solids that hands hold are.
     pub hands: Vec<[f32; 3]>,
 }
 
@@ -157,6 +157,7 @@ impl World {
             position: single(it.position.into()),
             rotation: single(it.rotation.into()),
         };
+        pose.hands.extend(self.solids.held().map(|point| single(point.into())));
         pose.solids = self.solids.parts().map(|(solid, ..)| place(solid)).collect();
         pose.solids.extend(self.scissors.iter().flat_map(Scissors::placements));
         pose

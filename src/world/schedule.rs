@@ -100,7 +100,11 @@ impl Schedule {
         }
         let dt = FRAME / f64::from(self.substeps * self.beats);
         if self.for_bodies > 0 {
-            solvers.rigid.substep(solvers.scene.gravity.into(), dt);
+            solvers.rigid.substep(
+                solvers.scene.gravity.into(),
+                dt,
+                solvers.scene.quality == Quality::Accurate,
+            );
         }
         self.advance_cloths(solvers);
         if self.for_bodies > 0 {

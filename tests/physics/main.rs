@@ -12,6 +12,7 @@ mod integrators;
 mod layers;
 mod mounts;
 mod robustness;
+mod stacking;
 mod stretch;
 mod support;
 mod timekeeping;
