@@ -2,12 +2,12 @@
 //!
 //! Each vertex is a small flat plate. Pressure acts along its normal, in proportion to the air's speed and to
 //! the part of that speed which meets the plate: the force's part along the flow is drag, and its part across
-//! the flow is lift. Skin friction acts in the plate. The cloth does not disturb the wind or shelter itself.
+//! the flow is lift. Skin friction acts in the plate. Bare yarn is a cylinder. The cloth does not disturb the wind or shelter itself.
 
 use glam::{DVec3, Vec3};
 
 use super::particles::Particles;
-use super::sheet::Sheet;
+use super::sheet::{Quad, Sheet};
 use crate::geometry::Order;
 use crate::scene::Wind;
 
@@ -17,6 +17,9 @@ const AIR_DENSITY: f64 = 1.204;
 const PRESSURE_COEFFICIENT: f64 = 1.16;
 /// For both faces together. An estimate: twice a rough plate's turbulent skin friction.
 const FRICTION_COEFFICIENT: f64 = 0.02;
+
+/// A long cylinder's drag coefficient across the flow, at Reynolds numbers from 100 to 100,000, within about a fifth.
+const CYLINDER_COEFFICIENT: f64 = 1.2;
 
 /// Gusts are shear waves that the mean wind carries along. Each has its wave vector in 1/m, a direction at a
 /// right angle to that, and a drift in 1/s that keeps the pattern from repeating.
@@ -65,6 +68,11 @@ impl Air {
         0.5 * AIR_DENSITY * PRESSURE_COEFFICIENT * drag_over_density * speeds.fold(0.0, f64::at_least).sqrt()
     }
 
+    /// Follows a cut or a tear.
+    pub fn inherit(&mut self, sources: &[u32]) {
+        self.wind = sources.iter().filter_map(|&source| self.wind.get(source as usize).copied()).collect();
+    }
+
     /// Adds the acceleration to hold for the next `duration` seconds. It never carries a vertex past the air's
     /// own velocity, however light the cloth.
     pub fn accelerate(
@@ -72,16 +80,17 @@ impl Air {
         sheet: &Sheet,
         particles: &Particles,
         drag: f64,
+        diameter: f64,
         duration: f64,
         out: &mut [DVec3],
     ) {
         self.facing.clear();
         self.facing.resize(out.len(), Vec3::ZERO);
-        for corners in sheet.cells() {
+        sheet.quads().for_each(|Quad { corners, share }| {
             let [a, b, c, d] = corners.map(|corner| particles.position[corner as usize]);
-            let quarter = ((d - a).cross(c - b) / 8.0).as_vec3();
+            let quarter = ((d - a).cross(c - b) * (share / 8.0)).as_vec3();
             corners.into_iter().for_each(|corner| self.facing[corner as usize] += quarter);
-        }
+        });
         for (vertex, acceleration) in out.iter_mut().enumerate() {
             let (facing, flow) =
                 (self.facing[vertex].as_dvec3(), self.wind[vertex].as_dvec3() - particles.velocity[vertex]);
@@ -92,6 +101,19 @@ impl Air {
                 let meeting = facing * (flow.dot(facing) / area_squared);
                 *acceleration += meeting * (rate * PRESSURE_COEFFICIENT).at_most(1.0 / duration)
                     + (flow - meeting) * (rate * FRICTION_COEFFICIENT).at_most(1.0 / duration);
+            }
+        }
+        for &ends in sheet.bare() {
+            let span = particles.position[ends[1] as usize] - particles.position[ends[0] as usize];
+            let (along, length) = span.normalize_and_length();
+            for end in ends.map(|end| end as usize) {
+                let flow =
+                    (self.wind[end].as_dvec3() - particles.velocity[end]).reject_from_normalized(along);
+                let swept = diameter * length / 2.0 * flow.length();
+                let rate =
+                    0.5 * AIR_DENSITY * CYLINDER_COEFFICIENT * drag * swept * particles.inverse_mass[end];
+                // Up to four segments meet at a knot.
+                out[end] += flow * rate.at_most(0.25 / duration);
             }
         }
     }

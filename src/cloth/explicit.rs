@@ -7,7 +7,7 @@ use glam::DVec3;
 use super::classroom::{Repulsion, limit_stretch};
 use super::particles::Particles;
 use super::{Body, Surroundings};
-use crate::contact::{Motion, cs184};
+use crate::contact::{Blended, Motion, cs184};
 use crate::scene::{Integrator, Model, SolidContact};
 
 /// The course's step of 1/2700 s, in a frame of 1/60 s.
@@ -34,7 +34,7 @@ pub struct Explicit {
 impl Explicit {
     pub fn new(body: &Body) -> Self {
         let frequency = body.model.highest_frequency(&body.sheet, &body.particles.inverse_mass);
-        let scratch = || vec![DVec3::ZERO; body.sheet.vertex_count()];
+        let scratch = || vec![DVec3::ZERO; body.sheet.point_count()];
         Self {
             stable_substeps: ((frequency * super::FRAME / STABILITY_LIMIT).ceil() as u32).max(1),
             force: scratch(),
@@ -103,7 +103,8 @@ impl Explicit {
             let (cell, share) =
                 (DVec3::new(width, height, width.max(height)), (REPULSION_RATE * dt).min(1.0));
             self.repulsion.apply(
-                &mut particles.position,
+                // The particles that a cut adds lie on top of others.
+                &mut particles.position[..body.sheet.grid.node_count()],
                 &particles.inverse_mass,
                 cell,
                 2.0 * springs.thickness,
@@ -123,7 +124,9 @@ impl Explicit {
             limit_stretch(&body.model.springs, &mut particles.position, &particles.inverse_mass);
         }
         if !by_the_course {
-            body.contacts.resolve(&mut Stepping { scratch: self, particles }, around.solids, skin, dt);
+            let mut motion =
+                Blended { motion: Stepping { scratch: self, particles }, blends: &body.sheet.blends };
+            body.contacts.resolve(&mut motion, around.solids, skin, dt);
         }
     }
 }

@@ -2,17 +2,29 @@
 //!
 //! The hand has mass and limited strength, both in proportion to the cloth's. So it lifts any cloth with
 //! the same ease, and no pull on the pointer, however violent, puts more than a known load into the cloth.
+//! On cloth that can tear, it is as much heavier and stronger as that takes.
 
 use glam::DVec3;
 
 /// The hand's mass over the cloth's.
-pub const MASS_SHARE: f64 = 0.25;
+const MASS_SHARE: f64 = 0.25;
 /// Its greatest force over the cloth's weight, on Earth or under any stronger gravity.
 const STRENGTH: f64 = 4.0;
 /// It closes the last of the distance at this rate, in 1/s.
 const CLOSING_RATE: f64 = 40.0;
 /// It takes on the velocity that it wants at this rate, in 1/s.
 const RESPONSE_RATE: f64 = 240.0;
+
+/// It can pull with this many times the force that breaks one yarn,
+const TEARING_MARGIN: f64 = 8.0;
+/// but is never more than this many times as strong as usual.
+const MOST_MIGHT: f64 = 50.0;
+
+/// A hand's mass in kg, on a cloth of some mass whose yarns break at some force in N.
+pub fn mass(cloth: f64, tearing_force: Option<f64>) -> f64 {
+    let might = tearing_force.map_or(1.0, |force| TEARING_MARGIN * force / (STRENGTH * 9.81 * cloth));
+    MASS_SHARE * cloth * might.clamp(1.0, MOST_MIGHT)
+}
 
 #[derive(Clone, Copy, Debug)]
 pub struct Hand {

@@ -4,7 +4,7 @@ use glam::DVec3;
 
 use super::Cloth;
 use super::hand::Hand;
-use super::sheet::Sheet;
+use super::sheet::{Sheet, oriented};
 use crate::scene::PinBox;
 
 /// A vertex that rounding put this far outside a pin's box, in metres, still counts as inside.
@@ -21,14 +21,20 @@ pub struct ScenePins {
 impl ScenePins {
     /// Each line along the sheet's longer side meets a box in one run, of which only the ends are marked.
     pub fn new(sheet: &Sheet, boxes: &[PinBox]) -> Self {
+        let sheet = &sheet.grid;
         let along = usize::from(sheet.resolution[1] > sheet.resolution[0]);
         let (length, step) = (sheet.resolution[along], sheet.axes[along] * sheet.spacing[along]);
-        let (mut held, mut used) = (vec![false; sheet.vertex_count()], vec![false; boxes.len()]);
+        let (mut held, mut used) = (vec![false; sheet.node_count()], vec![false; boxes.len()]);
         for line in 0..sheet.resolution[1 - along] {
-            let vertex = |i: u32| sheet.vertex(if along == 0 { [i, line] } else { [line, i] });
+            let vertex = |i: u32| sheet.node(oriented(along, i, line));
             let mut changes = vec![0; length as usize + 1];
             for (pin, used) in boxes.iter().zip(&mut used) {
-                let run = run_inside(pin, sheet.start_point(vertex(0)), step, length);
+                let run = run_inside(
+                    pin,
+                    sheet.start_point(sheet.rest_point(oriented(along, 0, line))),
+                    step,
+                    length,
+                );
                 if !run.is_empty() {
                     (changes[run.start], changes[run.end], *used) =
                         (changes[run.start] + 1, changes[run.end] - 1, true);
@@ -62,12 +68,18 @@ fn run_inside(pin: &PinBox, origin: DVec3, step: DVec3, count: u32) -> std::ops:
 impl Cloth {
     pub(crate) fn grab(&mut self, id: u8, point: DVec3) {
         let hands = &self.body.hands;
-        if let Some(vertex) =
-            self.body.particles.nearest(point, |v| hands.iter().all(|hand| hand.vertex != v))
-        {
+        if let Some(vertex) = self.nearest(point, |v| hands.iter().all(|hand| hand.vertex != v)) {
             self.body.hands.push(Hand { id, vertex, target: self.body.particles.position[vertex] });
             self.stale = true;
         }
+    }
+
+    /// The particle that carries the vertex nearest to a point, among the particles that `admits` accepts.
+    fn nearest(&self, point: DVec3, admits: impl Fn(usize) -> bool) -> Option<usize> {
+        let vertices = self.positions().iter().enumerate();
+        let candidates =
+            vertices.map(|(vertex, place)| (place.distance_squared(point), self.body.sheet.carrier(vertex)));
+        candidates.filter(|it| admits(it.1)).min_by(|a, b| a.0.total_cmp(&b.0)).map(|it| it.1)
     }
 
     pub(crate) fn drag(&mut self, id: u8, target: DVec3) {
@@ -83,7 +95,7 @@ impl Cloth {
 
     /// A pin stops its vertex at once, unless a hand has it.
     fn take_hold_change(&mut self, vertex: usize) {
-        if self.pinned()[vertex] && self.held().all(|held| held != vertex) {
+        if self.body.particles.pinned[vertex] && self.body.hands.iter().all(|hand| hand.vertex != vertex) {
             self.body.particles.velocity[vertex] = DVec3::ZERO;
         }
         self.stale = true;
@@ -92,25 +104,23 @@ impl Cloth {
     /// Pins the nearest vertex, or frees the nearest pinned one. A hand that aims at the point comes first,
     /// since its vertex lags behind.
     pub(crate) fn set_pin(&mut self, point: DVec3, pin: bool) {
-        let particles = &mut self.body.particles;
+        let particles = &self.body.particles;
         let admits = |vertex: usize| pin || particles.pinned[vertex];
         let held = self.body.hands.iter().find(|hand| hand.target == point && admits(hand.vertex));
-        if let Some(vertex) = held.map(|hand| hand.vertex).or_else(|| particles.nearest(point, admits)) {
-            particles.pinned[vertex] = pin;
+        if let Some(vertex) = held.map(|hand| hand.vertex).or_else(|| self.nearest(point, admits)) {
+            self.body.particles.pinned[vertex] = pin;
             self.take_hold_change(vertex);
         }
     }
 
-    pub(crate) fn cut(&mut self, _blade: [DVec3; 3]) {}
-
     /// Whether each vertex is pinned.
     pub fn pinned(&self) -> &[bool] {
-        &self.body.particles.pinned
+        &self.body.particles.pinned[..self.body.sheet.vertex_count()]
     }
 
-    /// The vertices that hands hold.
-    pub(crate) fn held(&self) -> impl Iterator<Item = usize> {
-        self.body.hands.iter().map(|hand| hand.vertex)
+    /// Where the hands are.
+    pub(crate) fn held(&self) -> impl Iterator<Item = DVec3> {
+        self.body.hands.iter().map(|hand| self.body.particles.position[hand.vertex])
     }
 
     /// The index of the first of the scene's pin boxes that holds no vertex.
@@ -122,7 +132,8 @@ impl Cloth {
     pub(crate) fn changed_pins(&self) -> Vec<(DVec3, bool)> {
         let (sheet, now) = (&self.body.sheet, self.pinned());
         let before = &self.scene_pins.held;
-        let changed = sheet.vertices().filter(|&vertex| before[vertex as usize] != now[vertex as usize]);
+        let changed =
+            (0..before.len() as u32).filter(|&vertex| before[vertex as usize] != now[vertex as usize]);
         changed.map(|vertex| (sheet.start_point(vertex), now[vertex as usize])).collect()
     }
 }

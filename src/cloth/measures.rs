@@ -4,7 +4,8 @@ use glam::DVec3;
 use serde::Serialize;
 
 use super::Cloth;
-use crate::geometry::Order;
+use crate::geometry::{Order, Sets};
+use crate::scene::Model;
 
 /// A cloth's measures at one moment, in SI units.
 #[derive(Clone, Debug, Serialize)]
@@ -15,6 +16,8 @@ pub struct Measures {
     pub mass: f64,
     /// At rest, in m2.
     pub area: f64,
+    /// What hangs together, largest first.
+    pub pieces: Vec<Piece>,
     /// The centre of mass, in metres.
     pub centre: DVec3,
     /// In kg m/s.
@@ -35,6 +38,16 @@ pub struct Measures {
     pub stopped: Option<String>,
 }
 
+/// A part of a cloth that no yarn ties to the rest.
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+#[non_exhaustive]
+pub struct Piece {
+    /// In kg.
+    pub mass: f64,
+    /// At rest, in m2.
+    pub area: f64,
+}
+
 /// In joules.
 #[derive(Clone, Copy, Debug, Serialize)]
 #[non_exhaustive]
@@ -51,7 +64,7 @@ impl Cloth {
         let (sheet, particles) = (&self.body.sheet, &self.body.particles);
         let (mut moment, mut fallen, mut momentum, mut kinetic) =
             (DVec3::ZERO, DVec3::ZERO, DVec3::ZERO, 0.0);
-        for (vertex, &mass) in sheet.vertices().zip(&particles.mass) {
+        for (vertex, &mass) in (0..).zip(&particles.mass) {
             let (position, velocity) =
                 (particles.position[vertex as usize], particles.velocity[vertex as usize]);
             moment += position * mass;
@@ -60,15 +73,16 @@ impl Cloth {
             kinetic += 0.5 * mass * velocity.length_squared();
         }
         let (mut sum, mut peak, mut count) = (0.0, 0.0, 0.0);
-        for (_, strain) in self.segment_strains() {
+        self.segment_strains(|_, strain| {
             (sum, peak, count) = (sum + strain.at_least(0.0), strain.at_least(peak), count + 1.0);
-        }
+        });
         let elastic = self.body.model.evaluate(&particles.position, |_, _| {});
         let (mass, gravity, [min, max]) = (particles.total_mass(), 0.0 - gravity.dot(fallen), self.bounds());
         Measures {
             vertices: sheet.vertex_count(),
             mass,
-            area: sheet.area(),
+            area: sheet.grid.area(),
+            pieces: self.pieces(),
             centre: moment / mass,
             momentum,
             min,
@@ -88,36 +102,89 @@ impl Cloth {
         self.positions().iter().fold([DVec3::INFINITY, DVec3::NEG_INFINITY], grow)
     }
 
-    /// Each warp and weft segment with its strain, whether or not a spring lies along it.
-    fn segment_strains(&self) -> impl Iterator<Item = ([u32; 2], f64)> {
-        let (sheet, x) = (&self.body.sheet, self.positions());
-        [[1, 0], [0, 1]].into_iter().zip(sheet.spacing).flat_map(move |(step, rest)| {
-            sheet.pairs(step).map(move |[a, b]| ([a, b], x[a as usize].distance(x[b as usize]) / rest - 1.0))
-        })
+    fn pieces(&self) -> Vec<Piece> {
+        let (sheet, particles) = (&self.body.sheet, &self.body.particles);
+        if sheet.revision == 0 {
+            return vec![Piece { mass: particles.total_mass(), area: sheet.grid.area() }];
+        }
+        let (mut sets, mut pieces) =
+            (Sets::new(sheet.point_count()), vec![Piece::default(); sheet.point_count()]);
+        self.segment_strains(|[a, b], _| sets.unite(a as usize, b as usize));
+        for (point, (mass, area)) in particles.mass.iter().zip(sheet.point_areas()).enumerate() {
+            let piece = &mut pieces[sets.root(point)];
+            *piece = Piece { mass: piece.mass + mass, area: piece.area + area };
+        }
+        sheet.area_corrections().for_each(|(point, more)| pieces[sets.root(point as usize)].area += more);
+        pieces.retain(|piece| piece.mass > 0.0);
+        pieces.sort_by(|a, b| b.mass.total_cmp(&a.mass));
+        pieces
+    }
+
+    /// Hands `visit` each warp and weft segment with its strain, whether or not a spring lies along it.
+    fn segment_strains(&self, mut visit: impl FnMut([u32; 2], f64)) {
+        let x = &self.body.particles.position;
+        let mut visit = |ends @ [a, b]: [u32; 2], rest: f64| {
+            visit(ends, x[a as usize].distance(x[b as usize]) / rest - 1.0)
+        };
+        if self.body.settings.model == Model::Woven {
+            return self.body.model.springs.iter().for_each(|spring| visit(spring.ends, spring.rest));
+        }
+        for axis in 0..2 {
+            self.body.sheet.yarns(axis, |links| links.iter().for_each(|link| visit(link.ends, link.rest)));
+        }
     }
 
     /// For each vertex, the greatest strain of the segments that meet there, and no less than zero.
     pub(crate) fn vertex_strains(&self) -> Vec<f64> {
-        let mut strains = vec![0.0; self.positions().len()];
-        self.segment_strains().for_each(|(ends, strain)| {
+        let mut strains = vec![0.0; self.body.sheet.point_count()];
+        self.segment_strains(|ends, strain| {
             ends.into_iter().for_each(|end| strains[end as usize] = strain.at_least(strains[end as usize]));
         });
+        self.body
+            .sheet
+            .blends
+            .all()
+            .iter()
+            .for_each(|it| strains[it.vertex as usize] = strains[it.chief() as usize]);
         strains
     }
 
     /// Metres along warp and weft: of the whole flat cloth, and of each vertex on it.
     pub(crate) fn flat(&self) -> ([f64; 2], impl Iterator<Item = [f64; 2]>) {
         let sheet = &self.body.sheet;
-        (sheet.size(), sheet.vertices().map(|vertex| sheet.rest_point(vertex)))
+        (sheet.grid.size(), (0..sheet.vertex_count() as u32).map(|vertex| sheet.rest_point(vertex).into()))
     }
 
     /// The directions in which warp and weft started.
     pub(crate) fn axes(&self) -> [DVec3; 2] {
-        self.body.sheet.axes
+        self.body.sheet.grid.axes
     }
 
     /// The ends of the structural springs or yarn segments, the shear springs and the bending springs.
     pub(crate) fn wires(&self) -> [Vec<[u32; 2]>; 3] {
-        self.body.model.springs_by_kind().map(|springs| springs.iter().map(|spring| spring.ends).collect())
+        let sheet = &self.body.sheet;
+        // A hidden particle is drawn at the nearest vertex that it does most to carry, if there is one.
+        let mut shown: Vec<_> = (0..sheet.point_count() as u32).collect();
+        for blend in sheet.blends.all() {
+            let (chief, vertices) = (blend.chief(), sheet.vertex_count() as u32);
+            let apart = |point: u32| sheet.rest_point(point).distance_squared(sheet.rest_point(chief));
+            let known = shown[chief as usize];
+            if chief >= vertices && (known == chief || apart(blend.vertex) < apart(known)) {
+                shown[chief as usize] = blend.vertex;
+            }
+        }
+        self.body.model.springs_by_kind().map(|springs| {
+            let wires = springs.iter().map(|spring| spring.ends.map(|end| shown[end as usize]));
+            wires.filter(|ends| ends.iter().all(|&end| (end as usize) < sheet.vertex_count())).collect()
+        })
+    }
+
+    /// The chains of vertices that are ropes or bare yarns, and their radius in metres.
+    pub(crate) fn strands(&self) -> (Vec<Vec<u32>>, f64) {
+        let chains = self.body.sheet.bare().chunk_by(|a, b| a[1] == b[0]);
+        let vertices = |chain: &[[u32; 2]]| {
+            chain.iter().map(|ends| ends[0]).chain([chain[chain.len() - 1][1]]).collect()
+        };
+        (chains.map(vertices).collect(), self.body.gap() / 2.0)
     }
 }

@@ -11,6 +11,7 @@ mod handling;
 mod measures;
 mod model;
 mod particles;
+mod severing;
 mod sheet;
 mod stepping;
 mod terms;
@@ -23,14 +24,14 @@ use self::air::Air;
 use self::explicit::Explicit;
 use self::hand::Hand;
 use self::handling::ScenePins;
-pub use self::measures::{Energy, Measures};
+pub use self::measures::{Energy, Measures, Piece};
 use self::model::Model;
 use self::particles::{Particles, scatter};
-use self::sheet::Sheet;
+use self::sheet::{Grid, Sheet};
 pub(crate) use self::stepping::Pace;
 use self::tuned::Tuned;
 pub(crate) use self::wardrobe::Wardrobe;
-use crate::contact::{Contacts, Skin, Solid};
+use crate::contact::{Contacts, Skin, Solids};
 use crate::fabric::Fabric;
 use crate::scene::{self, Integrator, Wind};
 
@@ -45,11 +46,15 @@ const IMPERFECTION: f64 = 1e-4;
 /// Cloth that starts inside a solid is eased out by this many spacings a second.
 const RESCUE_RATE: f64 = 30.0;
 
+/// The least and the greatest thickness against other cloth, in spacings; and the greatest for cloth that frays.
+const GAP_RANGE: [f64; 2] = [0.05, 0.3];
+const WIDEST_YARN: f64 = 0.45;
+
 /// What a cloth needs to know of the world.
 pub(crate) struct Surroundings<'a> {
     pub gravity: DVec3,
     pub wind: &'a Wind,
-    pub solids: &'a [Solid],
+    pub solids: Solids<'a>,
     pub accurate: bool,
     /// At the frame's start, in seconds.
     pub time: f64,
@@ -84,6 +89,8 @@ pub struct Cloth {
     scene_pins: ScenePins,
     /// Whether settings, pins or hands have changed since the solver last took them in.
     stale: bool,
+    /// Whether the mesh has changed since the world last asked.
+    altered: bool,
     /// Substeps taken in the latest frame.
     substeps: u32,
     /// Positions at the frame's start, to go back to when the frame blows up. It then moves no more, so
@@ -95,18 +102,17 @@ pub struct Cloth {
 
 impl Cloth {
     pub(crate) fn new(settings: &scene::Cloth) -> Self {
-        let sheet = Sheet::new(settings);
-        let count = sheet.vertex_count();
+        let sheet = Sheet::whole(Grid::new(settings));
+        let count = sheet.point_count();
         let scene_pins = ScenePins::new(&sheet, &settings.pins);
         let particles = Particles {
             position: start_positions(&sheet, settings),
-            velocity: sheet
-                .vertices()
+            velocity: (0..count as u32)
                 .map(|v| {
                     if scene_pins.held[v as usize] {
                         DVec3::ZERO
                     } else {
-                        sheet.normal() * imperfection(settings, v)
+                        sheet.grid.normal() * imperfection(settings, v)
                     }
                 })
                 .collect(),
@@ -131,6 +137,7 @@ impl Cloth {
             air,
             scene_pins,
             stale: true,
+            altered: false,
             substeps: 0,
             checkpoint: Vec::new(),
             stopped: None,
@@ -145,12 +152,12 @@ impl Cloth {
 
     /// Each vertex's place, in metres.
     pub fn positions(&self) -> &[DVec3] {
-        &self.body.particles.position
+        &self.body.particles.position[..self.body.sheet.vertex_count()]
     }
 
     /// Each vertex's velocity, in m/s.
     pub fn velocities(&self) -> &[DVec3] {
-        &self.body.particles.velocity
+        &self.body.particles.velocity[..self.body.sheet.vertex_count()]
     }
 
     /// Vertex indices, consistently wound.
@@ -187,21 +194,35 @@ impl Body {
     fn rebuild(&mut self) {
         let Self { settings, sheet, particles, .. } = self;
         self.fabric = settings.fabric.values();
+        let (grid, areas) = (&sheet.grid, sheet.point_areas().into_iter());
         particles.mass = match settings.model {
-            scene::Model::Woven => {
-                sheet.vertices().map(|v| self.fabric.areal_density * sheet.vertex_area(v)).collect()
-            }
+            scene::Model::Woven => areas.map(|area| self.fabric.areal_density * area).collect(),
             scene::Model::Springs => {
-                vec![
-                    settings.springs.density * sheet.area() / sheet.vertex_count() as f64;
-                    sheet.vertex_count()
-                ]
+                // Each node has the same mass, which its particles share.
+                let each = settings.springs.density * grid.area() / grid.node_count() as f64;
+                let place = |point: u32| grid.place_near(sheet.rest_point(point));
+                let whole = |[i, j]: [u32; 2]| grid.share(0, i) * grid.share(1, j);
+                (0..).zip(areas).map(|(point, area)| each * area / whole(place(point))).collect()
             }
         };
+        // A blend shows the pin of a hidden particle.
+        for blend in sheet.blends.all() {
+            let chief = blend.chief() as usize;
+            particles.pinned[blend.vertex as usize] =
+                chief >= sheet.vertex_count() && particles.pinned[chief];
+        }
         let free = particles.mass.iter().zip(&particles.pinned);
-        particles.inverse_mass = free.map(|(mass, &pinned)| if pinned { 0.0 } else { 1.0 / mass }).collect();
+        particles.inverse_mass =
+            free.map(|(&mass, &pinned)| if pinned || mass == 0.0 { 0.0 } else { 1.0 / mass }).collect();
+        let total = particles.total_mass();
+        let tearing_force = match settings.model {
+            scene::Model::Woven => {
+                self.fabric.strength.map(|[warp, weft]| (warp * grid.spacing[1]).max(weft * grid.spacing[0]))
+            }
+            scene::Model::Springs => settings.springs.max_force,
+        };
         for hand in &self.hands {
-            particles.inverse_mass[hand.vertex] = 1.0 / (hand::MASS_SHARE * particles.total_mass());
+            particles.inverse_mass[hand.vertex] = 1.0 / hand::mass(total, tearing_force);
         }
         self.model = Model::default();
         self.model = match settings.model {
@@ -214,19 +235,36 @@ impl Body {
         };
     }
 
+    /// Its thickness against other cloth, as far as its mesh can show that: not far finer than its spacing, nor so
+    /// wide that neighbours would touch.
+    fn gap(&self) -> f64 {
+        let widest = if self.settings.fray > 0.0 { WIDEST_YARN } else { GAP_RANGE[1] };
+        self.fabric
+            .thickness
+            .clamp(GAP_RANGE[0] * self.sheet.grid.least_spacing(), widest * self.sheet.grid.least_spacing())
+    }
+
+    /// Sets each vertex that is a blend from its particles.
+    fn blend(&mut self) {
+        self.sheet.blends.apply(&mut self.particles.position);
+        self.sheet.blends.apply(&mut self.particles.velocity);
+    }
+
     fn skin(&self) -> Skin {
         // Spring cloth has no friction of its own to combine with a solid's.
         let friction = (self.settings.model == scene::Model::Woven).then_some(self.fabric.friction);
-        let rescue_speed = RESCUE_RATE * self.sheet.spacing[0].min(self.sheet.spacing[1]);
+        let rescue_speed = RESCUE_RATE * self.sheet.grid.least_spacing();
         Skin { reach: self.fabric.thickness / 2.0, rescue_speed, friction }
     }
 }
 
 fn start_positions(sheet: &Sheet, settings: &scene::Cloth) -> Vec<DVec3> {
     let jitter = if settings.model == scene::Model::Springs { settings.springs.jitter } else { 0.0 };
-    sheet
-        .vertices()
-        .map(|vertex| sheet.start_point(vertex) + sheet.normal() * (jitter * scatter(vertex)))
+    let node = |point: u32| {
+        if jitter > 0.0 { sheet.grid.node(sheet.grid.place_near(sheet.rest_point(point))) } else { 0 }
+    };
+    (0..sheet.point_count() as u32)
+        .map(|point| sheet.start_point(point) + sheet.grid.normal() * (jitter * scatter(node(point))))
         .collect()
 }
 

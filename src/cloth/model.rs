@@ -7,9 +7,10 @@ use std::ops::Range;
 
 use glam::DVec3;
 
-use super::sheet::Sheet;
+use super::sheet::{Grid, Link, Quad, Sheet};
 use super::terms::{Cell, Hinge, Spring};
 use crate::fabric::Fabric;
+use crate::geometry::Order;
 use crate::scene::Springs;
 
 /// The classroom model's bending springs have this share of its `ks`.
@@ -30,68 +31,80 @@ pub struct Model {
     kind_ends: [usize; 3],
     pub hinges: Vec<Hinge>,
     pub cells: Vec<Cell>,
-    /// Warp yarns and weft yarns. Two of one family share no vertex.
+    /// Warp yarns and weft yarns.
     pub yarns: [Vec<Yarn>; 2],
 }
 
 impl Model {
     /// `fixed` says which vertices cannot move.
     pub fn woven(sheet: &Sheet, fabric: &Fabric, fixed: impl Fn(u32) -> bool) -> Self {
-        let count = sheet.vertex_count();
+        let count = sheet.point_count();
         let mut model = Self {
             springs: Vec::with_capacity(2 * count),
             hinges: Vec::with_capacity(2 * count),
             ..Self::default()
         };
-        for (along, across) in [(0, 1), (1, 0)] {
-            let rest = sheet.spacing[along];
-            for row in 0..sheet.resolution[across] {
-                let width = sheet.share(across, row);
-                let place = |i| if along == 0 { [i, row] } else { [row, i] };
-                let chain: Vec<_> = (0..sheet.resolution[along]).map(|i| sheet.vertex(place(i))).collect();
+        for axis in 0..2 {
+            sheet.yarns(axis, |links| {
                 let (springs, hinges) = (model.springs.len(), model.hinges.len());
-                let stiffness = fabric.stretch[along] * width / rest;
-                model.springs.extend(chain.windows(2).map(|v| Spring {
-                    ends: [v[0], v[1]],
+                model.springs.extend(links.iter().map(|&Link { ends, rest, width }| Spring {
+                    ends,
                     rest,
-                    stiffness,
+                    stiffness: fabric.stretch[axis] * width / rest,
                 }));
-                model.hinges.extend(chain.windows(3).map(|v| {
+                model.hinges.extend(links.windows(2).map(|pair| {
+                    let vertices @ [a, b, c] = [pair[0].ends[0], pair[0].ends[1], pair[1].ends[1]];
+                    let (rest, width) = (sheet.grid.spacing[axis], pair[0].width.at_most(pair[1].width));
                     // At a clamp only the free half of the hinge's length can bend.
-                    let clamped = fixed(v[1]) && (fixed(v[0]) || fixed(v[2]));
-                    let length = if clamped { rest / 2.0 } else { rest };
-                    let stiffness = fabric.bend[along] * width / (length * rest * rest);
-                    Hinge { vertices: [v[0], v[1], v[2]], stiffness }
+                    let length = if fixed(b) && (fixed(a) || fixed(c)) { rest / 2.0 } else { rest };
+                    Hinge { vertices, stiffness: fabric.bend[axis] * width / (length * rest * rest) }
                 }));
                 let yarn = Yarn { springs: springs..model.springs.len(), hinges: hinges..model.hinges.len() };
-                model.yarns[along].push(yarn);
-            }
+                model.yarns[axis].push(yarn);
+            });
         }
         model.kind_ends = [model.springs.len(); 3];
-        // Huber's estimate of an orthotropic plate's twisting rigidity: exact when warp and weft bend alike.
-        let twisting = (fabric.bend[0] * fabric.bend[1]).sqrt();
-        let area = sheet.spacing[0] * sheet.spacing[1];
-        let (shear, twist) = (fabric.shear * area, 2.0 * twisting / area);
+        let [shear, twist] = cell_stiffness(&sheet.grid, fabric);
         model.cells.reserve_exact(sheet.triangles.len() / 2);
-        model.cells.extend(sheet.cells().map(|corners| Cell { corners, shear, twist }));
+        model.cells.extend(sheet.quads().map(|Quad { corners, share }| Cell {
+            corners,
+            shear: shear * share,
+            twist: twist * share,
+        }));
         model
     }
 
-    /// Rest lengths are the distances at `start`.
+    /// Rest lengths are the distances at `start`. A spring that a cut has divided shares its stiffness.
     pub fn classroom(sheet: &Sheet, values: &Springs, start: &[DVec3]) -> Self {
+        let spring = |ends: [u32; 2], share: f64| Spring {
+            ends,
+            rest: start[ends[0] as usize].distance(start[ends[1] as usize]),
+            stiffness: values.ks * share,
+        };
+        let mut kinds = [const { Vec::new() }; 3];
+        for axis in 0..2 {
+            sheet.yarns(axis, |links| {
+                let row = sheet.grid.place_near(sheet.rest_point(links[0].ends[0]))[1 - axis];
+                let whole = sheet.grid.share(1 - axis, row);
+                kinds[0].extend(links.iter().map(|link| spring(link.ends, link.width / whole)));
+                kinds[2].extend(links.windows(2).map(|pair| {
+                    spring(
+                        [pair[0].ends[0], pair[1].ends[1]],
+                        BENDING_SHARE * pair[0].width.at_most(pair[1].width) / whole,
+                    )
+                }));
+            });
+        }
+        kinds[1].extend(sheet.quads().flat_map(|Quad { corners: [a, b, c, d], share }| {
+            [spring([a, d], share), spring([b, c], share)]
+        }));
         let mut model = Self::default();
-        let mut add =
-            |kind: usize, enabled: bool, stiffness: f64, pairs: &mut dyn Iterator<Item = [u32; 2]>| {
-                if enabled {
-                    let rest = |[a, b]: [u32; 2]| start[a as usize].distance(start[b as usize]);
-                    model.springs.extend(pairs.map(|ends| Spring { ends, rest: rest(ends), stiffness }));
-                }
-                model.kind_ends[kind] = model.springs.len();
-            };
-        let straight = |step| sheet.pairs([step, 0]).chain(sheet.pairs([0, step]));
-        add(0, values.structural, values.ks, &mut straight(1));
-        add(1, values.shear, values.ks, &mut sheet.cells().flat_map(|[a, b, c, d]| [[a, d], [b, c]]));
-        add(2, values.bending, values.ks * BENDING_SHARE, &mut straight(2));
+        for (kind, enabled) in [values.structural, values.shear, values.bending].into_iter().enumerate() {
+            if enabled {
+                model.springs.append(&mut kinds[kind]);
+            }
+            model.kind_ends[kind] = model.springs.len();
+        }
         model
     }
 
@@ -127,13 +140,20 @@ impl Model {
                 add(vertex, [weight * hinge.stiffness; 2]);
             }
         }
-        let [u, v] = sheet.spacing.map(f64::recip);
+        let [u, v] = sheet.grid.spacing.map(f64::recip);
         for cell in &self.cells {
             let amounts = [v, u].map(|gradient| cell.shear * gradient * (u + v) + 4.0 * cell.twist);
             cell.corners.into_iter().for_each(|corner| add(corner, amounts));
         }
         rows.iter().zip(inverse_mass).map(|(row, w)| row[0].max(row[1]) * w).fold(0.0, f64::max).sqrt()
     }
+}
+
+/// A whole cell's stiffness in shear and in twist, as [`Cell`] has them.
+pub fn cell_stiffness(grid: &Grid, fabric: &Fabric) -> [f64; 2] {
+    // Huber's estimate of an orthotropic plate's twisting rigidity: exact when warp and weft bend alike.
+    let twisting = (fabric.bend[0] * fabric.bend[1]).sqrt();
+    [fabric.shear * grid.cell_area(), 2.0 * twisting / grid.cell_area()]
 }
 
 #[cfg(test)]
@@ -143,11 +163,11 @@ mod tests {
     use crate::scene;
 
     fn sheet() -> Sheet {
-        Sheet::new(&scene::Cloth { size: [0.4, 0.24], resolution: [5, 4], ..Default::default() })
+        Sheet::whole(Grid::new(&scene::Cloth { size: [0.4, 0.24], resolution: [5, 4], ..Default::default() }))
     }
 
     fn flat(sheet: &Sheet) -> Vec<DVec3> {
-        sheet.vertices().map(|vertex| sheet.start_point(vertex)).collect()
+        (0..sheet.point_count() as u32).map(|vertex| sheet.start_point(vertex)).collect()
     }
 
     fn fabric(stretch: [f64; 2], shear: f64, bend: [f64; 2]) -> Fabric {
@@ -155,7 +175,7 @@ mod tests {
     }
 
     fn energy(fabric: &Fabric, sheet: &Sheet, shape: impl Fn(f64, f64) -> DVec3) -> f64 {
-        let x: Vec<_> = sheet.vertices().map(|v| sheet.rest_point(v)).map(|[u, v]| shape(u, v)).collect();
+        let x: Vec<_> = sheet.grid.rest_points().map(|rest| shape(rest.x, rest.y)).collect();
         Model::woven(sheet, fabric, |_| false).evaluate(&x, |_, _| {})
     }
 
@@ -171,8 +191,9 @@ mod tests {
         for (seed, model) in (0..).step_by(100).zip(&models) {
             let noise =
                 |vertex: u32| DVec3::from([0, 1, 2].map(|axis| 0.04 * scatter(seed + 3 * vertex + axis)));
-            let x: Vec<_> =
-                sheet.vertices().map(|vertex| sheet.start_point(vertex) + noise(vertex)).collect();
+            let x: Vec<_> = (0..sheet.point_count() as u32)
+                .map(|vertex| sheet.start_point(vertex) + noise(vertex))
+                .collect();
             let mut forces = vec![DVec3::ZERO; x.len()];
             model.evaluate(&x, |vertex, force| forces[vertex as usize] += force);
             assert!(forces.iter().any(|force| force.length() > 0.1));
@@ -199,7 +220,7 @@ mod tests {
 
     #[test]
     fn cloth_that_bends_alike_both_ways_bends_alike_on_the_bias() {
-        let sheet = Sheet::new(&scene::Cloth { resolution: [101, 101], ..Default::default() });
+        let sheet = Sheet::whole(Grid::new(&scene::Cloth { resolution: [101, 101], ..Default::default() }));
         for degrees in [0.0, 30.0, 45.0, 90.0] {
             let (sin, cos) = f64::to_radians(degrees).sin_cos();
             let rolled = energy(&fabric([0.0; 2], 0.0, [2.0; 2]), &sheet, |u, v| {
@@ -212,7 +233,7 @@ mod tests {
 
     #[test]
     fn the_course_s_grid_has_its_numbers_of_springs() {
-        let sheet = Sheet::new(&scene::Cloth { resolution: [50, 50], ..Default::default() });
+        let sheet = Sheet::whole(Grid::new(&scene::Cloth { resolution: [50, 50], ..Default::default() }));
         let model = Model::classroom(&sheet, &Springs::default(), &flat(&sheet));
         assert_eq!(model.springs_by_kind().map(<[_]>::len), [4900, 4802, 4800]);
     }

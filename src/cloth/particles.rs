@@ -2,13 +2,13 @@
 
 use glam::DVec3;
 
-/// One entry for each vertex, in SI units.
+/// One entry for each point, in SI units.
 #[derive(Clone, Debug)]
 pub struct Particles {
     pub position: Vec<DVec3>,
     pub velocity: Vec<DVec3>,
     pub mass: Vec<f64>,
-    /// What the solvers see: zero under a pin, and the hand's own under a hand.
+    /// What the solvers see: zero under a pin and for a blend, and the hand's own under a hand.
     pub inverse_mass: Vec<f64>,
     pub pinned: Vec<bool>,
 }
@@ -16,14 +16,6 @@ pub struct Particles {
 impl Particles {
     pub fn total_mass(&self) -> f64 {
         self.mass.iter().sum()
-    }
-
-    /// The vertex nearest to a point, among those that `admits` accepts.
-    pub fn nearest(&self, point: DVec3, admits: impl Fn(usize) -> bool) -> Option<usize> {
-        let apart = |vertex: usize| self.position[vertex].distance_squared(point);
-        (0..self.position.len())
-            .filter(|&vertex| admits(vertex))
-            .min_by(|&a, &b| apart(a).total_cmp(&apart(b)))
     }
 }
 

@@ -2,8 +2,8 @@
 
 use glam::DVec3;
 
-use super::{Cloth, FRAME, Solver, Surroundings};
-use crate::contact::Surface;
+use super::{Body, Cloth, FRAME, Solver, Surroundings};
+use crate::contact::{Contacts, Surface};
 use crate::scene::{Integrator, Model};
 
 /// In a beat, cloth should take on no more than this share of the air's velocity.
@@ -29,8 +29,7 @@ impl Cloth {
     pub(crate) fn begin_frame(&mut self, around: &Surroundings) -> u32 {
         self.refresh();
         self.substeps = 0;
-        self.checkpoint.clear();
-        self.checkpoint.extend(self.body.particles.position.iter().map(|point| point.as_vec3()));
+        self.take_checkpoint();
         if let Solver::Tuned(tuned) = &mut self.solver {
             tuned.begin_frame();
         }
@@ -38,9 +37,14 @@ impl Cloth {
         if body.settings.air_drag == 0.0 || self.stopped.is_some() {
             return 1;
         }
-        let drag_over_density = body.settings.air_drag * body.sheet.area() / body.particles.total_mass();
+        let drag_over_density = body.settings.air_drag * body.sheet.grid.area() / body.particles.total_mass();
         let rate = self.air.sample(around.wind, around.time, &body.particles, drag_over_density);
         (rate * FRAME / AIR_SHARE).ceil().clamp(1.0, MOST_AIR_BEATS) as u32
+    }
+
+    pub(super) fn take_checkpoint(&mut self) {
+        self.checkpoint.clear();
+        self.checkpoint.extend(self.body.particles.position.iter().map(|point| point.as_vec3()));
     }
 
     pub(crate) fn pace(&self, accurate: bool) -> Pace {
@@ -49,6 +53,14 @@ impl Cloth {
             Solver::Tuned(tuned) => Pace::Wanted(tuned.effort.wanted(accurate)),
             Solver::Explicit(explicit) => Pace::Fixed(explicit.substeps(&self.body, accurate)),
         }
+    }
+
+    pub(crate) fn surface(&self) -> Surface<'_> {
+        self.body.surface()
+    }
+
+    pub(crate) fn contacts(&self) -> &Contacts {
+        &self.body.contacts
     }
 
     /// Prepares for `substeps` steps of `dt` seconds.
@@ -63,19 +75,14 @@ impl Cloth {
                 &body.sheet,
                 &body.particles,
                 body.settings.air_drag,
+                body.fabric.thickness,
                 duration,
                 &mut body.acceleration,
             );
         }
-        let surface = Surface {
-            position: &body.particles.position,
-            velocity: &body.particles.velocity,
-            edges: &body.sheet.edges,
-            triangles: &body.sheet.triangles,
-            longest_edge: glam::DVec2::from(body.sheet.spacing).length(),
-            skin: body.skin(),
-        };
-        body.contacts.search(&surface, around.solids, duration);
+        let mut contacts = std::mem::take(&mut body.contacts);
+        contacts.search(&body.surface(), &around.solids, duration);
+        body.contacts = contacts;
         match &mut self.solver {
             Solver::Tuned(tuned) => tuned.begin_beat(body, dt),
             Solver::Explicit(explicit) => explicit.begin_beat(body),
@@ -102,6 +109,7 @@ impl Cloth {
             Solver::Tuned(tuned) => tuned.end_beat(&mut self.body.particles),
             Solver::Explicit(_) => {}
         }
+        self.body.blend();
         if self.has_blown_up(around) {
             self.body.particles.position = self.checkpoint.iter().map(|point| point.as_dvec3()).collect();
             self.body.particles.velocity.fill(DVec3::ZERO);
@@ -117,7 +125,7 @@ impl Cloth {
         if let Solver::Tuned(_) = self.solver {
             return false;
         }
-        let [length, width] = sheet.size();
+        let [length, width] = sheet.grid.size();
         let drop = length.max(width).max(1.0);
         let natural = (2.0 * around.gravity.length().max(9.81) * drop).sqrt()
             + DVec3::from(around.wind.velocity).length();
@@ -163,5 +171,19 @@ impl Cloth {
     /// Why the cloth was stopped, if it blew up.
     pub fn stopped(&self) -> Option<&str> {
         self.stopped.as_deref()
+    }
+}
+
+impl Body {
+    fn surface(&self) -> Surface<'_> {
+        let Self { sheet, particles, .. } = self;
+        Surface {
+            position: &particles.position[..sheet.vertex_count()],
+            velocity: &particles.velocity[..sheet.vertex_count()],
+            edges: &sheet.edges,
+            triangles: &sheet.triangles,
+            longest_edge: glam::DVec2::from(sheet.grid.spacing).length(),
+            skin: self.skin(),
+        }
     }
 }

@@ -57,7 +57,7 @@ impl Hinge {
 /// Twist is the part of a plate's bending that no yarn feels: without it, cloth would be limp on the bias.
 #[derive(Clone, Copy, Debug)]
 pub struct Cell {
-    /// In the order of [`super::sheet::Sheet::cells`].
+    /// In the order of [`super::sheet::Grid::corners`].
     pub corners: [u32; 4],
     /// In N m per radian squared.
     pub shear: f64,

@@ -3,8 +3,9 @@
 //! Those are the ones on the tuned solver. They share one step, which the explicit integrators do not.
 
 use super::tuned::Stepping;
-use super::{Cloth, FRAME, Solver, Surroundings};
+use super::{Body, Cloth, FRAME, Solver, Surroundings};
 use crate::contact::{Layer, Mending, Mutual};
+use crate::geometry::Order;
 
 /// In a beat, an edge should turn by no more than this many radians, and a contact slide by this many spacings.
 const CHANGE_IN_A_BEAT: f64 = 0.5;
@@ -25,7 +26,11 @@ impl Wardrobe {
     pub fn begin_frame(&mut self, cloths: &[Cloth], accurate: bool) -> u32 {
         self.choose_members(cloths);
         self.gather(cloths);
-        (self.mutual.haste() * FRAME / CHANGE_IN_A_BEAT).ceil().min(MOST_BEATS[usize::from(accurate)]) as u32
+        // Contacts are fixed and paths are straight within a beat, so a beat has to be short beside these rates.
+        let bodies = || self.members.iter().map(|&index| &cloths[index].body);
+        let finest = bodies().map(|body| body.sheet.grid.least_spacing()).fold(f64::INFINITY, f64::min);
+        let haste = bodies().map(turning_rate).fold(self.mutual.sliding_speed() / finest, f64::max);
+        (haste * FRAME / CHANGE_IN_A_BEAT).ceil().min(MOST_BEATS[usize::from(accurate)]) as u32
     }
 
     fn choose_members(&mut self, cloths: &[Cloth]) {
@@ -38,15 +43,17 @@ impl Wardrobe {
         }
         let layers = self.members.iter().map(|&index| &cloths[index].body).scan(0, |next, body| {
             Some(Layer {
-                first: std::mem::replace(next, *next + body.sheet.vertices().end),
-                resolution: body.sheet.resolution,
-                spacing: body.sheet.spacing,
-                thickness: body.fabric.thickness,
+                first: std::mem::replace(next, *next + body.sheet.point_count() as u32),
+                points: body.sheet.point_count() as u32,
+                resolution: body.sheet.grid.resolution,
+                spacing: body.sheet.grid.spacing,
+                revision: body.sheet.revision,
+                gap: body.gap(),
                 friction: body.fabric.friction,
                 self_collision: body.settings.self_collision != Some(false),
             })
         });
-        self.mutual.set_layers(layers.collect());
+        self.mutual.set_layers(layers.collect(), |layer| cloths[self.members[layer]].body.sheet.outline());
     }
 
     pub fn begin_beat(&mut self, cloths: &[Cloth], duration: f64) {
@@ -82,7 +89,15 @@ impl Wardrobe {
         self.mutual.resolve(&mut motions)
     }
 
+    /// Mends the beat's collisions, and then tears what it has overloaded.
     pub fn end_beat(&mut self, cloths: &mut [Cloth], duration: f64) {
+        self.mend(cloths, duration);
+        if cloths.iter_mut().fold(false, |torn, cloth| torn | cloth.tear()) {
+            self.choose_members(cloths);
+        }
+    }
+
+    fn mend(&mut self, cloths: &mut [Cloth], duration: f64) {
         if self.members.iter().any(|&index| cloths[index].stopped.is_some()) {
             return self.choose_members(cloths);
         }
@@ -118,7 +133,7 @@ impl Wardrobe {
         crowd.position.clear();
         crowd.velocity.clear();
         crowd.inverse_mass.clear();
-        let count = self.members.iter().map(|&index| cloths[index].positions().len()).sum();
+        let count = self.members.iter().map(|&index| cloths[index].body.sheet.point_count()).sum();
         crowd.position.reserve_exact(count);
         crowd.velocity.reserve_exact(count);
         crowd.inverse_mass.reserve_exact(count);
@@ -129,4 +144,11 @@ impl Wardrobe {
         }
         !self.members.is_empty()
     }
+}
+
+/// The highest rate at which a cloth's yarns turn, in rad/s.
+fn turning_rate(Body { model, particles, .. }: &Body) -> f64 {
+    let squares =
+        model.springs.iter().map(|it| it.span(&particles.velocity).length_squared() / (it.rest * it.rest));
+    squares.fold(0.0, f64::at_least).sqrt()
 }

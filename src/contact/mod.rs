@@ -1,5 +1,6 @@
 //! Finding and resolving contact.
 
+mod blends;
 mod mutual;
 mod recoil;
 mod response;
@@ -8,7 +9,8 @@ mod spots;
 mod surface;
 mod ties;
 
-pub use mutual::{Layer, Mending, Mutual};
+pub use blends::{Blend, Blended, Blends};
+pub use mutual::{Layer, Mending, Mutual, Outline, Scrap};
 pub use recoil::{Inertia, Solids};
 pub use response::{Skin, cs184};
 pub use solid::Solid;

@@ -4,10 +4,12 @@ mod closest;
 mod grid;
 mod order;
 mod ray;
+mod sets;
 mod shape;
 
 pub(crate) use closest::{closest_on_segments, closest_on_triangle, pierces, project_on_triangle};
 pub(crate) use grid::split_cell;
 pub(crate) use order::Order;
 pub use ray::Ray;
+pub(crate) use sets::Sets;
 pub use shape::{Distance, Shape};

@@ -164,6 +164,9 @@ fn check_cloth(cloth: &Cloth) -> Checked {
         let cause = r#""tuned" is for woven cloth; the spring model takes "verlet" or "euler""#;
         return Err(Fault::new(cause).under("integrator"));
     }
+    if cloth.model == Model::Springs && cloth.fray > 0.0 {
+        return Err(Fault::new("the spring model has no yarns to fray; choose woven cloth").under("fray"));
+    }
     for (index, pin) in cloth.pins.iter().enumerate() {
         if let Some(axis) = (0..3).find(|&axis| pin.min[axis] > pin.max[axis]) {
             let cause = format!("min is above max in {}; swap them", ["x", "y", "z"][axis]);

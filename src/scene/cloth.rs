@@ -42,6 +42,8 @@ pub struct Cloth {
     /// Whether the cloth collides with itself. Default true.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub self_collision: Option<bool>,
+    /// How far from a cut or a tear woven cloth gives way to single yarns, in metres. Default 0: it does not.
+    pub fray: f64,
     /// Vertices that start inside one of these boxes are held. Two held rows clamp the cloth.
     pub pins: Vec<PinBox>,
     /// Red, green and blue in sRGB, 0 to 1. Default: from a palette.
@@ -66,6 +68,7 @@ impl Default for Cloth {
             damping: 0.0,
             air_drag: 1.0,
             self_collision: None,
+            fray: 0.0,
             pins: Vec::new(),
             color: None,
         }

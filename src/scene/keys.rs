@@ -117,6 +117,7 @@ record!(
         damping: DAMPING,
         air_drag: AIR_DRAG,
         self_collision: ANY,
+        fray: FRAY,
         pins: PIN_LIST,
         color: FRACTION,
     }

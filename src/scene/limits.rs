@@ -75,6 +75,7 @@ pub const TORQUE: Range = range(0.0, 1e12, "N m");
 pub const RESOLUTION: Range = range(2.0, 4096.0, "vertices");
 pub const SUBSTEPS: Range = range(1.0, 10_000.0, "");
 pub const DAMPING: Range = range(0.0, 1e4, "1/s");
+pub const FRAY: Range = range(0.0, 1e3, "m");
 pub const AIR_DRAG: Range = range(0.0, 100.0, "");
 
 pub const AREAL_DENSITY: Range = range(1e-3, 1e4, "kg/m2");

@@ -51,7 +51,7 @@ impl Scene {
         let (mut copy, is_live) = match &self.objects[index] {
             Object::Cloth(cloth) => {
                 let shapes_the_cloth =
-                    ["name", "size", "resolution", "origin", "warp", "weft", "model", "pins"];
+                    ["name", "size", "resolution", "origin", "warp", "weft", "model", "fray", "pins"];
                 let is_live = !shapes_the_cloth.contains(&head) && key != "springs.jitter";
                 (Object::Cloth(Box::new(without_pins(cloth))), is_live)
             }

@@ -52,6 +52,8 @@ export interface ClothReport {
   mass: number;
   /** At rest, m2. */
   area: number;
+  /** What hangs together, largest first: kg, and m2 at rest. */
+  pieces: { mass: number; area: number }[];
   /** Of mass, m. */
   centre: Vec3;
   /** kg m/s */

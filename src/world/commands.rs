@@ -70,6 +70,7 @@ impl World {
             };
             self.execute(command.quantised());
         }
+        self.notice_alterations();
         if self.waiting.is_empty() {
             self.cloths.iter_mut().for_each(Cloth::refresh);
         }

@@ -102,6 +102,7 @@ impl World {
         };
         let ended =
             self.schedule.get_or_insert_with(|| Schedule::begin_frame(&mut solvers)).advance(&mut solvers);
+        self.notice_alterations();
         if ended {
             self.schedule = None;
             self.frame += 1;
@@ -148,6 +149,11 @@ impl World {
             .filter(|it| it.traits().is_some())
             .nth(body)
             .map_or("the tool", Object::name)
+    }
+
+    fn notice_alterations(&mut self) {
+        let altered = self.cloths.iter_mut().fold(false, |altered, cloth| altered | cloth.take_altered());
+        self.stage_revision = self.stage_revision.wrapping_add(altered.into());
     }
 
     fn vertex_count(&self) -> usize {

@@ -121,7 +121,7 @@ impl World {
 
     pub fn stage(&self) -> Stage {
         let cloths = self.cloths.iter().zip(self.cloth_colors()).map(|(cloth, color)| {
-            let (size, rest) = cloth.flat();
+            let ((size, rest), (strands, radius)) = (cloth.flat(), cloth.strands());
             StageCloth {
                 color: single(color),
                 size: single(size),
@@ -129,8 +129,8 @@ impl World {
                 rest: rest.map(single).collect(),
                 triangles: cloth.triangles().to_vec(),
                 wires: cloth.wires(),
-                strands: Vec::new(),
-                strand_radius: 0.0,
+                strands,
+                strand_radius: radius as f32,
             }
         });
         let solids = self.solids.parts().map(|(_, part, body)| {
@@ -151,7 +151,7 @@ impl World {
             pose.cloths.push(strained.map(|(point, strain)| single(point.extend(strain).into())).collect());
             let pinned = points.iter().zip(cloth.pinned()).filter(|(_, pinned)| **pinned);
             pose.pins.extend(pinned.map(|(point, _)| single(point.to_array())));
-            pose.hands.extend(cloth.held().map(|vertex| single(points[vertex].into())));
+            pose.hands.extend(cloth.held().map(|point| single(point.into())));
         }
         let place = |it: &crate::contact::Solid| Placement {
             position: single(it.position.into()),

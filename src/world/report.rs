@@ -141,6 +141,11 @@ impl World {
                 let keys = settings.fabric.estimated().join(", ");
                 notices.push(format!("\"{name}\": these values of its fabric are estimates: {keys}."));
             }
+            if cloth.is_spent() {
+                notices.push(format!(
+                    "\"{name}\" is cut as finely as its mesh allows, and comes apart no further."
+                ));
+            }
             if self.wardrobe.is_tangled(index) {
                 notices.push(format!(
                     "\"{name}\" started out crossing cloth, and passes through it there until they part."

@@ -41,7 +41,7 @@ impl Solvers<'_> {
         let around = Surroundings {
             gravity: self.scene.gravity.into(),
             wind: &self.scene.wind,
-            solids: self.rigid.touchable().parts(),
+            solids: self.rigid.touchable(),
             accurate: self.scene.quality == Quality::Accurate,
             time: self.time,
         };

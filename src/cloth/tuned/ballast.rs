@@ -30,6 +30,14 @@ impl Ballast {
         self.tautness.resize(self.own.len(), 0.0);
     }
 
+    /// Follows a cut or a tear.
+    pub fn inherit(&mut self, sources: &[u32]) {
+        self.tautness = sources
+            .iter()
+            .map(|&source| self.tautness.get(source as usize).copied().unwrap_or(0.0))
+            .collect();
+    }
+
     pub fn mobility(&self) -> &[f32] {
         if self.in_use { &self.ballasted } else { &self.own }
     }

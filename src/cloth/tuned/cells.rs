@@ -56,9 +56,9 @@ impl Cells {
             batch.mobility =
                 batch.corners.map(|lanes| f32x4::from_array(lanes.map(|vertex| mobility[vertex as usize])));
             let [a, b, c, d] = batch.mobility;
-            batch.shear_compliance = scale.compliance(shear, Scale::LEAST_STRETCH_COMPLIANCE);
-            batch.twist_gain =
-                f32x4::ONE / (a + b + c + d + scale.compliance(twist, Scale::LEAST_BEND_COMPLIANCE));
+            batch.shear_compliance = scale.compliance(shear, Scale::LEAST_STRETCH_COMPLIANCE, f32x4::ONE);
+            batch.twist_gain = f32x4::ONE
+                / (a + b + c + d + scale.compliance(twist, Scale::LEAST_BEND_COMPLIANCE, f32x4::ONE));
         }
     }
 
@@ -109,6 +109,6 @@ impl Cells {
             (c + (twist + falling) * wc).scatter(shift, batch.corners[2]);
             (d - (twist + rising) * wd).scatter(shift, batch.corners[3]);
         }
-        excess.to_array().into_iter().sum::<f32>() / (4 * self.batches.len()) as f32
+        excess.to_array().into_iter().sum::<f32>() / (4 * self.batches.len()).max(1) as f32
     }
 }

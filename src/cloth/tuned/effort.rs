@@ -4,6 +4,7 @@
 //! stiffness but the load: tension times dt squared, over mass times spacing. That is the square of the
 //! number of segments that a transverse wave crosses in one substep.
 
+use super::super::model::cell_stiffness;
 use super::super::{Body, FRAME};
 
 /// Past a load of a third, a yarn's shortest transverse wave grows from step to step.
@@ -37,11 +38,11 @@ pub struct Effort {
 impl Effort {
     /// Takes in the cloth's present stiffness and mass.
     pub fn retune(&mut self, body: &Body) {
-        let [u, v] = body.sheet.spacing;
-        let cell = &body.model.cells[0];
+        let [u, v] = body.sheet.grid.spacing;
+        let [shear, twist] = cell_stiffness(&body.sheet.grid, &body.fabric)
+            .map(|it| if body.model.cells.is_empty() { 0.0 } else { it });
         let mass = body.fabric.areal_density * u * v;
-        self.cell_frequency =
-            ((cell.shear * (1.0 / (u * u) + 1.0 / (v * v))).max(4.0 * cell.twist) / mass).sqrt();
+        self.cell_frequency = ((shear * (1.0 / (u * u) + 1.0 / (v * v))).max(4.0 * twist) / mass).sqrt();
     }
 
     pub fn begin_frame(&mut self) {

@@ -20,7 +20,7 @@ use self::lanes::{narrow, widen};
 use self::yarns::Yarns;
 use super::particles::Particles;
 use super::{Body, Surroundings};
-use crate::contact::Motion;
+use crate::contact::{Blended, Motion};
 
 /// The cloth's own forces are solved as if this share of the last substep's contact force were acting. That
 /// halves the false stretch beside a corner that carries the cloth. At 0.8, cloth chatters on a thin rod.
@@ -42,9 +42,11 @@ impl Scale {
     /// Stands for no stiffness at all.
     const MOST_COMPLIANCE: f32 = 1e12;
 
-    fn compliance(self, stiffness: f32x4, least: f32) -> f32x4 {
+    /// The floor rises with the `mobility` of light vertices.
+    fn compliance(self, stiffness: f32x4, least: f32, mobility: f32x4) -> f32x4 {
+        let least = (mobility * 0.25).fast_max(f32x4::ONE) * least;
         let compliance = f32x4::splat(self.mass_over_dt_squared) / stiffness.abs();
-        compliance.fast_max(f32x4::splat(least)).fast_min(f32x4::splat(Self::MOST_COMPLIANCE))
+        compliance.fast_max(least).fast_min(f32x4::splat(Self::MOST_COMPLIANCE))
     }
 }
 
@@ -80,18 +82,35 @@ pub struct Tuned {
 impl Tuned {
     /// Lays the model out in lanes. Needed after any change of stiffness, mass, pins or hands.
     pub fn retune(&mut self, body: &Body) {
-        let count = body.sheet.vertex_count();
+        let count = body.sheet.point_count();
         self.mean_mass = body.particles.total_mass() / count as f64;
         self.ballast.set_mobility(body.particles.inverse_mass.iter().map(|w| (w * self.mean_mass) as f32));
         // The old layout goes first, so that two never take memory at once.
         (self.yarns, self.cells) = Default::default();
-        self.yarns = Yarns::new(&body.model);
+        self.yarns = Yarns::new(&body.model, count);
         self.cells = Cells::new(&body.model.cells, count);
         self.shift.resize(count, f32x4::ZERO);
         self.touch.resize(count, f32x4::ZERO);
         self.inertia.resize(count, Inertia::default());
         self.effort.retune(body);
         self.laid_out_anew = true;
+    }
+
+    /// Follows a cut or a tear. [`Self::retune`] must come next.
+    pub fn inherit(&mut self, sources: &[u32]) {
+        self.ballast.inherit(sources);
+        self.touch.clear();
+    }
+
+    /// For each point, the highest tension over length among its segments in the latest beat, in N/m.
+    pub fn point_tautness(&self) -> Vec<f64> {
+        let (mut highest, unit) = (vec![0f64; self.shift.len()], self.mean_mass / (self.dt * self.dt));
+        for (ends, tautness) in self.yarns.tautness() {
+            ends.iter().for_each(|&end| {
+                highest[end as usize] = highest[end as usize].max(f64::from(tautness) * unit)
+            });
+        }
+        highest
     }
 
     pub fn begin_frame(&mut self) {
@@ -147,8 +166,13 @@ impl Tuned {
 
     pub fn touch_solids(&mut self, body: &mut Body, around: &Surroundings) {
         let (dt, skin) = (self.dt, body.skin());
-        let mut motion = Stepping { solver: self, particles: &body.particles };
-        body.contacts.resolve(&mut motion, around.solids, skin, dt);
+        let (mut motion, blends) =
+            (Stepping { solver: self, particles: &body.particles }, &body.sheet.blends);
+        if blends.all().is_empty() {
+            body.contacts.resolve(&mut motion, around.solids, skin, dt);
+        } else {
+            body.contacts.resolve(&mut Blended { motion, blends }, around.solids, skin, dt);
+        }
     }
 
     /// Moves each vertex as if the cloth had no stiffness.

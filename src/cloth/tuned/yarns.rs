@@ -10,7 +10,7 @@ use wide::f32x4;
 use super::Scale;
 use super::effort::STABLE_LOAD;
 use super::lanes::{Vectors, each, fill};
-use crate::cloth::model::Model;
+use crate::cloth::model::{Model, Yarn};
 
 /// The line solve applies no more load than this. Past it, its linearised step would throw vertices beyond
 /// their neighbours.
@@ -62,29 +62,35 @@ pub struct Yarns {
 }
 
 impl Yarns {
-    pub fn new(model: &Model) -> Self {
-        let bundles = || {
-            let families = model.yarns.iter();
-            let alike =
-                families.flat_map(|family| family.chunk_by(|a, b| a.springs.len() == b.springs.len()));
-            alike.flat_map(|yarns| yarns.chunks(4)).map(fill)
-        };
-        let count = bundles().map(|bundle| bundle[0].springs.len() + 1).sum();
+    pub fn new(model: &Model, point_count: usize) -> Self {
+        let bundles = bundle(model, point_count);
+        let count = bundles.iter().map(|bundle| bundle[0].springs.len() + 1).sum();
         let mut yarns = Self {
             nodes: Vec::with_capacity(count),
             stiffness: Vec::with_capacity(count),
             ..Self::default()
         };
-        for bundle in bundles() {
+        for bundle in bundles {
             let (first, segments) = (yarns.nodes.len(), bundle[0].springs.len());
-            for i in 0..=segments {
-                let springs = bundle.map(|yarn| model.springs[yarn.springs.start + i.min(segments - 1)]);
-                let vertices = springs.map(|spring| spring.ends[usize::from(i == segments)]);
-                let hinge = |lane: usize| model.hinges[bundle[lane].hinges.start + i - 1].stiffness;
-                yarns.nodes.push(Node { vertices, rest: each(|lane| springs[lane].rest), ..Node::default() });
+            for left in (0..=segments).rev() {
+                // A shorter yarn begins with copies of its first vertex, which nothing ties to it. They are
+                // stored before the vertex itself, and so leave no trace.
+                let lanes = bundle.map(|Yarn { springs, hinges }| {
+                    let (springs, hinges) = (&model.springs[springs.clone()], &model.hinges[hinges.clone()]);
+                    match springs.len().checked_sub(left) {
+                        None => (springs[0].ends[0], 0.0, 0.0, 0.0),
+                        Some(i) if left == 0 => (springs[i - 1].ends[1], 0.0, 0.0, 0.0),
+                        Some(i) => {
+                            let bend = if i == 0 { 0.0 } else { hinges[i - 1].stiffness };
+                            (springs[i].ends[0], springs[i].rest, springs[i].stiffness, bend)
+                        }
+                    }
+                });
+                let (vertices, rest) = (lanes.map(|lane| lane.0), each(|lane| lanes[lane].1));
+                yarns.nodes.push(Node { vertices, rest, ..Node::default() });
                 yarns.stiffness.push(Stiffness {
-                    stretch: each(|lane| springs[lane].stiffness),
-                    bend: if i == 0 || i == segments { f32x4::ZERO } else { each(hinge) },
+                    stretch: each(|lane| lanes[lane].2),
+                    bend: each(|lane| lanes[lane].3),
                 });
             }
             yarns.bundles.push(first..yarns.nodes.len());
@@ -99,17 +105,23 @@ impl Yarns {
             let (nodes, stiffness) = (&mut self.nodes[bundle.clone()], &self.stiffness[bundle.clone()]);
             for (node, stiffness) in nodes.iter_mut().zip(stiffness) {
                 node.mobility = f32x4::from_array(node.vertices.map(|vertex| mobility[vertex as usize]));
-                node.compliance = scale.compliance(stiffness.stretch, Scale::LEAST_STRETCH_COMPLIANCE);
+                node.compliance =
+                    scale.compliance(stiffness.stretch, Scale::LEAST_STRETCH_COMPLIANCE, node.mobility);
             }
             for i in 1..nodes.len() - 1 {
                 let (before, here, after) = (nodes[i - 1], nodes[i].mobility, nodes[i + 1].mobility);
-                let compliance = scale.compliance(stiffness[i].bend, Scale::LEAST_BEND_COMPLIANCE);
+                let compliance = scale.compliance(
+                    stiffness[i].bend,
+                    Scale::LEAST_BEND_COMPLIANCE,
+                    here.fast_max(after).fast_max(before.mobility),
+                );
                 let far = before.mobility;
                 let far_lower = if i < 2 { f32x4::ZERO } else { far * nodes[i - 2].inverse_pivot };
                 let near = (far + here) * -2.0 - far * before.lower[0];
                 let near_lower = near * before.inverse_pivot;
                 let pivot = far + here * 4.0 + after + compliance - near * near_lower - far * far_lower;
-                nodes[i].inverse_pivot = f32x4::ONE / pivot;
+                // A hinge with no stiffness drops out, where it would otherwise leave subnormal numbers.
+                nodes[i].inverse_pivot = stiffness[i].bend.simd_gt(f32x4::ZERO) & (f32x4::ONE / pivot);
                 nodes[i].lower = [near_lower, far_lower];
             }
         }
@@ -158,6 +170,28 @@ impl Yarns {
         }
         highest.to_array().into_iter().fold(0.0, f32::max)
     }
+}
+
+/// Groups of four yarns of like length that share no vertex, the longest first.
+fn bundle(model: &Model, point_count: usize) -> Vec<[&Yarn; 4]> {
+    let (mut bundles, mut owner) = (Vec::new(), vec![usize::MAX; point_count]);
+    for family in &model.yarns {
+        let mut yarns: Vec<_> = family.iter().collect();
+        yarns.sort_by_key(|yarn| std::cmp::Reverse(yarn.springs.len()));
+        let mut open = Vec::new();
+        for yarn in yarns {
+            let points =
+                || model.springs[yarn.springs.clone()].iter().flat_map(|it| it.ends).map(|it| it as usize);
+            if open.len() == 4 || points().any(|point| owner[point] == bundles.len()) {
+                bundles.push(fill(&open).map(|yarn| *yarn));
+                open.clear();
+            }
+            points().for_each(|point| owner[point] = bundles.len());
+            open.push(yarn);
+        }
+        bundles.extend((!open.is_empty()).then(|| fill(&open).map(|yarn| *yarn)));
+    }
+    bundles
 }
 
 #[inline(always)]

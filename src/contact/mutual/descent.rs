@@ -5,7 +5,7 @@
 //! - Vertices move in straight lines, so boxes that are apart along one axis at the start and at the end are
 //!   apart throughout, however fast they move together.
 //! - Between two points of a patch, or of two patches that adjoin, a path runs that never turns back along
-//!   warp or weft. So they can coincide only if some warp direction there is parallel to some weft direction.
+//!   warp or weft, unless there are holes. So they can coincide only if some warp direction there is parallel to some weft direction.
 
 use wide::f32x4;
 
@@ -14,7 +14,7 @@ use super::patches::{Patches, Sweep, Tile};
 
 /// Whether the sum and the difference of the mean warp and weft directions keep every warp edge from every weft edge.
 #[inline(always)]
-fn is_unfolded(grain: Sweep) -> bool {
+pub fn is_unfolded(grain: Sweep) -> bool {
     // For flat cloth each of the four products is 4.
     const SLACK: f32x4 = f32x4::splat(0.4);
     let (warp, weft) = (grain.max[0] + grain.min[0], grain.max[1] + grain.min[1]);
@@ -133,13 +133,13 @@ impl<F: FnMut(Tile, Tile)> Search<'_, F> {
 
 /// A bit for each quarter that repeats no earlier one.
 #[inline(always)]
-fn distinct(quarters: &[Tile; 4]) -> u32 {
+pub fn distinct(quarters: &[Tile; 4]) -> u32 {
     let wide = if quarters[1].index == quarters[0].index { 0b0101 } else { 0b1111 };
     wide & if quarters[2].index == quarters[0].index { 0b0011 } else { 0b1111 }
 }
 
 /// The positions of the bits that are set.
-struct Bits(u32);
+pub struct Bits(pub u32);
 
 impl Iterator for Bits {
     type Item = usize;

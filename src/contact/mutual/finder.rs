@@ -2,32 +2,53 @@
 
 use glam::DVec3;
 
-use super::features::Features;
-use super::layer::{Layer, Touch};
+use super::features::{Elements, Features, apart_along_normal};
+use super::layer::{Layer, Outline, Touch};
 use super::pair::{COINCIDENT, Pair, pick};
-use super::patches::Patches;
+use super::patches::{Patches, Tile};
+use super::rummage::Partner;
+use super::scraps::Scraps;
+use crate::contact::Blends;
 use crate::geometry::pierces;
 
 /// A search gives up after this many pairs of cells for each vertex, or after this many in all.
 const CROWDING: [usize; 2] = [200, 500_000];
+/// Elements of one cloth keep no more than this share of their distance on the flat cloth.
+const REST_SHARE: f64 = 0.9;
 
 #[derive(Clone, Debug, Default)]
 pub struct Finder {
     pub layers: Vec<Layer>,
     patches: Patches,
+    scraps: Scraps,
     /// Whether each vertex is at a crossing that was there from the start. Empty once there are none.
     tangled: Vec<bool>,
 }
 
+/// Two cells or scraps that may come near.
+struct Meeting<'a> {
+    elements: [Elements<'a>; 2],
+    points: [&'a [u32]; 2],
+    touch: Touch,
+    margin: f32,
+    /// Whether they may lie within a gap of each other on the flat cloth.
+    akin: bool,
+}
+
 impl Finder {
-    pub fn new(layers: Vec<Layer>) -> Self {
-        let mut finder = Self { patches: Patches::new(&layers), layers, tangled: Vec::new() };
+    pub fn new(layers: Vec<Layer>, outlines: &[Option<Outline>]) -> Self {
+        let (patches, scraps) = (Patches::new(&layers, outlines), Scraps::new(&layers, outlines));
+        let mut finder = Self { patches, scraps, layers, tangled: Vec::new() };
         finder.tangled = vec![false; finder.vertex_count()];
         finder
     }
 
     pub fn vertex_count(&self) -> usize {
         self.layers.last().map_or(0, |last| last.vertices().end)
+    }
+
+    pub fn blends(&self) -> &Blends {
+        &self.scraps.blends
     }
 
     pub fn has_tangles(&self) -> bool {
@@ -41,6 +62,7 @@ impl Finder {
     /// See [`Patches::fit`].
     pub fn fit(&mut self, motion: [&[DVec3]; 2], moved: Option<&[bool]>, only_moved: bool) {
         self.patches.fit(&self.layers, motion, moved, only_moved);
+        self.scraps.fit(&self.layers, &self.patches.paths, moved);
     }
 
     /// The square of a point's distance from where a vertex ends in the latest fit. The point is measured from
@@ -55,45 +77,77 @@ impl Finder {
         self.patches.rounding.into()
     }
 
-    fn budget(&self) -> usize {
-        (CROWDING[0] * self.vertex_count()).min(CROWDING[1])
-    }
-
     /// Hands `visit` each pair that may come within `gaps` gaps, unless it is part of a tangle.
     /// Returns false if there were too many to visit.
     pub fn search(&self, gaps: f64, mut visit: impl FnMut(Pair, Touch)) -> bool {
-        let tangled = |corners: [u32; 4]| corners.iter().any(|&corner| self.tangled[corner as usize]);
-        self.patches.search(&self.layers, gaps, self.budget(), |a, b| {
-            let (one, another) = (&self.layers[a.layer as usize], &self.layers[b.layer as usize]);
-            let corners = [one.corners(a.at), another.corners(b.at)];
-            let touch = one.touch(another);
-            let margin = (gaps * touch.gap) as f32 + self.patches.rounding;
-            if super::features::apart_along_normal(corners, &self.patches.paths, margin)
-                || (self.has_tangles() && corners.into_iter().all(tangled))
-            {
-                return;
+        let tangled = |points: &[u32]| points.iter().any(|&point| self.tangled[point as usize]);
+        self.meetings(gaps, |Meeting { elements: [a, b], points, touch, margin, akin }| {
+            if !(self.has_tangles() && points.into_iter().all(tangled)) {
+                a.pair_with(&b, &self.patches.paths, margin, |pair| {
+                    visit(pair, if akin { self.narrowed(pair, touch) } else { touch })
+                });
             }
-            let (a, b) = (Features::new(one, a.at), Features::new(another, b.at));
-            a.pair_with(&b, &self.patches.paths, margin, |pair| visit(pair, touch));
         })
+    }
+
+    fn narrowed(&self, pair: Pair, touch: Touch) -> Touch {
+        let gap = REST_SHARE * pair.closest(pick(pair.vertices, &self.scraps.rest)).distance;
+        if gap < touch.gap { Touch { gap, round: true, ..touch } } else { touch }
+    }
+
+    fn meetings(&self, gaps: f64, mut visit: impl FnMut(Meeting)) -> bool {
+        let Self { layers, patches, scraps, .. } = self;
+        let budget = (CROWDING[0] * self.vertex_count()).min(CROWDING[1]);
+        let nearing = |[first, second]: [u32; 2], corners: [[u32; 4]; 2]| {
+            let touch = layers[first as usize].touch(&layers[second as usize]);
+            let margin = (gaps * touch.gap) as f32 + patches.rounding;
+            (!apart_along_normal(corners, &patches.paths, margin)).then_some((touch, margin))
+        };
+        let corners = |tile: Tile| layers[tile.layer as usize].corners(tile.at);
+        let features = |tile: Tile| Features::new(corners(tile), tile.at, patches.open_sides(tile));
+        let cells = patches.search(layers, gaps, budget, |a, b| {
+            if let Some((touch, margin)) = nearing([a.layer, b.layer], [corners(a), corners(b)]) {
+                let (a, b) = (features(a), features(b));
+                let (elements, points) = ([a.elements(), b.elements()], [&a.corners[..], &b.corners[..]]);
+                visit(Meeting { elements, points, touch, margin, akin: false });
+            }
+        });
+        cells
+            && scraps.search(patches, layers, gaps, budget, |leaf, partner| {
+                let cell;
+                let (layer, corners, elements, points) = match partner {
+                    Partner::Scrap(it) => (it.layer, it.corners, scraps.elements(it), scraps.points(it)),
+                    Partner::Cell(tile) => {
+                        cell = features(tile);
+                        (tile.layer, cell.corners, cell.elements(), &cell.corners[..])
+                    }
+                };
+                if let Some((touch, margin)) = nearing([layer, leaf.layer], [corners, leaf.corners]) {
+                    let touch =
+                        Touch { round: leaf.cell.is_none() && elements.triangles.is_empty(), ..touch };
+                    let rest = |corners: [u32; 4]| scraps.rest[corners[0] as usize];
+                    let akin = layer == leaf.layer && {
+                        let [u, v] = layers[layer as usize].spacing;
+                        rest(corners).distance(rest(leaf.corners)) < u + v + 2.0 * touch.gap
+                    };
+                    let (elements, points) =
+                        ([scraps.elements(leaf), elements], [scraps.points(leaf), points]);
+                    visit(Meeting { elements, points, touch, margin, akin });
+                }
+            })
     }
 
     /// Marks the cells that cross or coincide. They pass through each other freely, so that they can come apart.
     pub fn find_tangles(&mut self, x: &[DVec3]) {
         let mut tangled = vec![false; x.len()];
         self.fit([x, x], None, false);
-        let complete = self.patches.search(&self.layers, 0.0, self.budget(), |a, b| {
-            let [first, second] =
-                [a, b].map(|cell| Features::new(&self.layers[cell.layer as usize], cell.at));
+        let complete = self.meetings(0.0, |Meeting { elements: [first, second], points, margin, .. }| {
             let mut found = crosses(&first, &second, x) || crosses(&second, &first, x);
-            first.pair_with(&second, &self.patches.paths, self.patches.rounding, |pair| {
+            first.pair_with(&second, &self.patches.paths, margin, |pair| {
                 found = found || pair.closest(pick(pair.vertices, x)).distance < COINCIDENT;
             });
             if found {
-                [first.corners, second.corners]
-                    .into_iter()
-                    .flatten()
-                    .for_each(|it| tangled[it as usize] = true);
+                points.into_iter().flatten().for_each(|&point| tangled[point as usize] = true);
             }
         });
         if !complete {
@@ -104,9 +158,10 @@ impl Finder {
 }
 
 /// Whether one of a cell's own edges passes through another cell.
-fn crosses(cell: &Features, other: &Features, x: &[DVec3]) -> bool {
+fn crosses(cell: &Elements, other: &Elements, x: &[DVec3]) -> bool {
     let point = |vertex: u32| x[vertex as usize];
-    let mut pairs = cell.edges().iter().flat_map(|edge| other.triangles.map(|triangle| (edge, triangle)));
+    let mut pairs =
+        cell.edges.iter().flat_map(|edge| other.triangles.iter().map(move |triangle| (edge, triangle)));
     pairs.any(|(edge, triangle)| {
         !edge.iter().any(|end| triangle.contains(end)) && pierces(edge.map(point), triangle.map(point))
     })

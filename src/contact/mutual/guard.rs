@@ -7,8 +7,10 @@ use glam::DVec3;
 
 use super::Crowd;
 use super::finder::Finder;
+use super::lever::{Lever, LongLever};
 use super::pair::{COINCIDENT, Closest, Pair, pick};
 use super::zones::Zones;
+use crate::contact::Blends;
 use crate::geometry::Order;
 
 /// Pairs are kept this many gaps apart. One that is already nearer may lose only a sliver of its distance.
@@ -43,18 +45,25 @@ impl Collision {
         Some(Self { at, wanted: RESTORED_GAPS * gap })
     }
 
-    fn vertices(&self) -> [usize; 4] {
-        self.at.vertices.map(|vertex| vertex as usize)
-    }
-
     /// An inelastic impulse that ends the pair on the side that it came from.
-    fn push_apart(&self, end: &mut [DVec3], inverse_mass: &[f64], moved: &mut [bool]) {
-        let depth = self.wanted - self.at.normal.dot(self.at.between(end));
-        if depth > 1e-3 * self.wanted && self.at.mobility(inverse_mass) > 0.0 {
-            self.at.push(end, inverse_mass, self.at.normal * (depth / self.at.mobility(inverse_mass)));
-            self.vertices().into_iter().for_each(|vertex| moved[vertex] = true);
+    fn push_apart<const N: usize>(
+        &self,
+        lever: Lever<N>,
+        end: &mut [DVec3],
+        inverse_mass: &[f64],
+        moved: &mut [bool],
+    ) {
+        let depth = self.wanted - self.at.normal.dot(lever.between(end));
+        if depth > 1e-3 * self.wanted && lever.mobility(inverse_mass) > 0.0 {
+            lever.push(end, inverse_mass, self.at.normal * (depth / lever.mobility(inverse_mass)));
+            lever.particles.into_iter().for_each(|particle| moved[particle as usize] = true);
         }
     }
+}
+
+/// The particles that carry a pair's vertices.
+fn carriers(vertices: [u32; 4], blends: &Blends) -> impl Iterator<Item = usize> {
+    vertices.into_iter().flat_map(|vertex| blends.carriers(vertex)).map(|(particle, _)| particle as usize)
 }
 
 /// What it took to rid a beat of collisions.
@@ -83,7 +92,7 @@ pub fn mend(
             finder.fit([start, end], Some(&moved), std::mem::replace(&mut fitted, true));
             finder.search(GUARDED_GAPS, |pair, touch| {
                 if pair.vertices.iter().any(|&vertex| moved[vertex as usize])
-                    && !zones.hold_together(pair.vertices)
+                    && !zones.hold_together(carriers(pair.vertices, finder.blends()))
                 {
                     collisions.extend(Collision::find(pair, [start, end], touch.gap));
                 }
@@ -98,24 +107,42 @@ pub fn mend(
         }
         // Whether or not it can be moved, a collision has to be looked at again.
         moved.fill(false);
-        collisions[known..].iter().flat_map(Collision::vertices).for_each(|vertex| moved[vertex] = true);
+        collisions[known..]
+            .iter()
+            .flat_map(|it| it.at.vertices)
+            .for_each(|vertex| moved[vertex as usize] = true);
+        let blends = finder.blends();
         let hopeless = !complete || round == MOST_ROUNDS;
         if round < PUSHING_ROUNDS && !hopeless {
-            (0..PASSES).flat_map(|_| &collisions).for_each(|it| it.push_apart(end, inverse_mass, &mut moved));
+            for collision in (0..PASSES).flat_map(|_| &collisions) {
+                match Lever::plain(&collision.at, blends) {
+                    Some(lever) => collision.push_apart(lever, end, inverse_mass, &mut moved),
+                    None => collision.push_apart(
+                        LongLever::new(&collision.at, blends),
+                        end,
+                        inverse_mass,
+                        &mut moved,
+                    ),
+                }
+            }
         } else {
             collisions
                 .drain(..)
                 .skip(known)
-                .for_each(|collision| zones.join(collision.vertices(), start.len()));
+                .for_each(|collision| zones.join(carriers(collision.at.vertices, blends), start.len()));
             if hopeless {
-                zones.join(0..start.len(), start.len());
+                zones.join((0..start.len()).filter(|&it| blends.get(it).is_none()), start.len());
             }
             for (vertex, shift) in zones.unify(inverse_mass, |vertex| end[vertex] - start[vertex]) {
                 (end[vertex], moved[vertex]) = (start[vertex] + shift, true);
             }
-            if hopeless {
-                break;
-            }
+        }
+        blends.apply(end);
+        for blend in blends.all() {
+            moved[blend.vertex as usize] |= blend.parents.iter().any(|&parent| moved[parent as usize]);
+        }
+        if hopeless {
+            break;
         }
         known = collisions.len();
     }
@@ -125,6 +152,7 @@ pub fn mend(
     for (vertex, mean) in zones.unify(inverse_mass, |vertex| velocity[vertex]) {
         velocity[vertex] = mean;
     }
+    finder.blends().apply(velocity);
     match (unmended.is_empty(), zones.is_empty()) {
         (true, _) => Mending::Nothing,
         (false, true) => Mending::Pushes,

@@ -2,33 +2,62 @@
 
 use std::ops::Range;
 
-use crate::geometry::Order;
+use glam::DVec3;
+
+use crate::contact::Blends;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Layer {
-    /// The number of its first vertex. All sheets' vertices are numbered in one sequence.
+    /// The number of its first point. All sheets' points are numbered in one sequence.
     pub first: u32,
-    /// Vertices, and metres between them, along warp and weft.
+    pub points: u32,
+    /// Its grid's nodes, which are its first points, and metres between them, along warp and weft.
     pub resolution: [u32; 2],
     pub spacing: [f64; 2],
-    /// In metres.
-    pub thickness: f64,
+    /// Changes with its [`Outline`].
+    pub revision: u32,
+    /// Its thickness against other sheets, in metres.
+    pub gap: f64,
     /// Coulomb coefficient.
     pub friction: f64,
     pub self_collision: bool,
 }
 
-/// How two layers touch.
+/// How a layer departs from its whole grid, in its own numbering.
+pub struct Outline<'a> {
+    /// Whether each cell is missing. Empty if all are.
+    pub holes: &'a [bool],
+    /// What it has instead.
+    pub scraps: Vec<Scrap>,
+    /// Each point's place on the flat cloth.
+    pub rest: &'a [DVec3],
+    pub blends: &'a Blends,
+}
+
+/// A part of a cut cell, or one segment of rope or bare yarn.
+pub struct Scrap {
+    /// The cell, and the particles that carry this part of it.
+    pub host: Option<([u32; 2], [u32; 4])>,
+    pub triangles: Vec<[u32; 3]>,
+    /// Those that no other scrap or cell has.
+    pub edges: Vec<[u32; 2]>,
+}
+
+/// How two elements touch.
 #[derive(Clone, Copy, Debug)]
 pub struct Touch {
-    /// The distance between their mid-surfaces, in metres.
+    /// The distance between their layers' mid-surfaces, in metres.
+    pub full_gap: f64,
+    /// The same, or less for elements that are nearer than that on the flat cloth, such as a cut's lips.
     pub gap: f64,
     pub friction: f64,
+    /// Whether they touch in any direction, and not only face to face.
+    pub round: bool,
 }
 
 impl Layer {
     pub(super) fn vertices(&self) -> Range<usize> {
-        self.first as usize..(self.first + self.resolution[0] * self.resolution[1]) as usize
+        self.first as usize..(self.first + self.points) as usize
     }
 
     #[inline(always)]
@@ -37,16 +66,20 @@ impl Layer {
         [first, first + 1, first + self.resolution[0], first + self.resolution[0] + 1]
     }
 
-    /// Its thickness, as far as its mesh can show that: not far finer than its spacing, nor so wide that
-    /// neighbours would touch.
-    #[inline]
-    pub(super) fn gap(&self) -> f64 {
-        let spacing = self.spacing[0].at_most(self.spacing[1]);
-        self.thickness.at_least(0.05 * spacing).at_most(0.3 * spacing)
-    }
-
     #[inline]
     pub(super) fn touch(&self, other: &Self) -> Touch {
-        Touch { gap: (self.gap() + other.gap()) / 2.0, friction: (self.friction * other.friction).sqrt() }
+        let gap = (self.gap + other.gap) / 2.0;
+        Touch { full_gap: gap, gap, friction: (self.friction * other.friction).sqrt(), round: false }
+    }
+}
+
+impl Outline<'_> {
+    pub(super) fn is_in_whole_cell(&self, layer: &Layer, point: u32) -> bool {
+        let [columns, rows] = layer.resolution.map(|count| count - 1);
+        let (i, j) = (point % (columns + 1), point / (columns + 1));
+        [[0, 0], [1, 0], [0, 1], [1, 1]].into_iter().any(|[left, below]| {
+            let (i, j) = (i.wrapping_sub(left), j.wrapping_sub(below));
+            i < columns && j < rows && self.holes.get((j * columns + i) as usize) == Some(&false)
+        })
     }
 }

@@ -10,9 +10,12 @@ mod features;
 mod finder;
 mod guard;
 mod layer;
+mod lever;
 mod pair;
 mod patches;
 mod press;
+mod rummage;
+mod scraps;
 mod zones;
 
 use glam::DVec3;
@@ -21,8 +24,9 @@ use self::blocks::Blocks;
 use self::finder::Finder;
 pub use self::guard::Mending;
 use self::guard::{Collision, GUARDED_GAPS};
-pub use self::layer::Layer;
-use self::pair::{Pair, pick};
+pub use self::layer::{Layer, Outline, Scrap};
+use self::lever::{Lever, LongLever};
+use self::pair::{Closest, Pair, pick};
 use self::press::Press;
 use super::Motion;
 use crate::geometry::Order;
@@ -58,18 +62,21 @@ pub struct Mutual {
     watched: Blocks<Watched>,
     /// Whether those are all the pairs that should be.
     complete: bool,
-    presses: Blocks<Press>,
+    presses: Blocks<Press<4>>,
+    /// Those that have a vertex which is a blend.
+    long_presses: Blocks<Press<12>>,
     /// Whether they have yet to see a substep.
     fresh: bool,
-    /// The vertices of `presses`, in order.
+    /// Their particles, in order.
     pressed: Vec<u32>,
 }
 
 impl Mutual {
     /// Says which sheets take part. After a change, they may be tangled.
-    pub fn set_layers(&mut self, layers: Vec<Layer>) {
+    pub fn set_layers<'a>(&mut self, layers: Vec<Layer>, outline: impl FnMut(usize) -> Option<Outline<'a>>) {
         if layers != self.finder.layers {
-            *self = Self { finder: Finder::new(layers), ..Self::default() };
+            let outlines: Vec<_> = (0..layers.len()).map(outline).collect();
+            *self = Self { finder: Finder::new(layers, &outlines), ..Self::default() };
         }
     }
 
@@ -80,31 +87,19 @@ impl Mutual {
 
     /// How many contacts the latest beat had.
     pub fn press_count(&self) -> usize {
-        self.presses.len()
+        self.presses.len() + self.long_presses.len()
     }
 
-    /// The highest rate, in 1/s, at which the crowd's edges turn, or its latest contacts slide by a spacing.
-    /// Contacts are fixed and paths are straight within a beat, so a beat has to be short beside this.
-    pub fn haste(&self) -> f64 {
-        let velocity = &self.crowd.velocity;
-        let (mut squared, mut finest) = (0.0, f64::INFINITY);
-        for layer in &self.finder.layers {
-            let (own, columns) = (&velocity[layer.vertices()], layer.resolution[0] as usize);
-            let along_warp =
-                own.chunks(columns).flat_map(|line| line.windows(2)).map(|v| v[0].distance_squared(v[1]));
-            let along_weft = own.iter().zip(&own[columns..]).map(|(a, b)| a.distance_squared(*b));
-            let [u, v] = layer.spacing;
-            let turning = (along_warp.fold(0.0, f64::at_least) / (u * u))
-                .max(along_weft.fold(0.0, f64::at_least) / (v * v));
-            (squared, finest) = (turning.max(squared), finest.min(u).min(v));
-        }
-        let sliding = self.presses.iter().map(|press| press.at.between(velocity).length_squared());
-        (sliding.fold(0.0, f64::at_least) / (finest * finest)).max(squared).sqrt()
+    /// The highest speed, in m/s, at which the latest contacts slide.
+    pub fn sliding_speed(&self) -> f64 {
+        let sliding =
+            self.presses.iter().map(|press| press.lever.between(&self.crowd.velocity).length_squared());
+        sliding.fold(0.0, f64::at_least).sqrt()
     }
 
     /// Foresees the contacts of a beat that lasts `duration` seconds.
     pub fn begin_beat(&mut self, duration: f64) {
-        let Self { finder, crowd, start, watched, presses, .. } = self;
+        let Self { finder, crowd, start, watched, presses, long_presses, .. } = self;
         start.clone_from(&crowd.position);
         let Crowd { position: expected, velocity, inverse_mass } = crowd;
         expected.iter_mut().zip(velocity).for_each(|(position, velocity)| *position += *velocity * duration);
@@ -114,38 +109,46 @@ impl Mutual {
         finder.fit([start, expected], None, false);
         watched.clear();
         presses.clear();
+        long_presses.clear();
         self.fresh = true;
         self.complete = finder.search(WATCHED_GAPS, |pair, touch| {
-            let (points, reach) = (pick(pair.vertices, start), WATCHED_GAPS * touch.gap);
+            let (points, expected) = (pick(pair.vertices, start), pick(pair.vertices, expected));
             let closest = pair.closest(points);
-            let expected = pick(pair.vertices, expected);
-            let meeting = if closest.distance <= reach {
-                Some((points, closest))
-            } else {
-                // A pair that comes in at a slant shows which way it faces only when it really touches.
-                let nearing = pair.first_touch(points, expected, closest, reach);
-                nearing.map(|(points, at)| {
-                    pair.first_touch(points, expected, at, touch.gap).unwrap_or((points, at))
-                })
-            };
-            if let Some(meeting) = meeting {
-                watched.push(Watched { pair, gap: touch.gap, distance: closest.distance });
-                if let Some(press) = Press::new(pair, meeting, touch, inverse_mass) {
-                    presses.push(press);
+            let within = |(points, closest): ([DVec3; 4], Closest), reach: f64| {
+                if closest.distance <= reach {
+                    Some((points, closest))
+                } else {
+                    pair.first_touch(points, expected, closest, reach)
                 }
+            };
+            let Some(mut meeting) = within((points, closest), WATCHED_GAPS * touch.full_gap) else { return };
+            watched.push(Watched { pair, gap: touch.gap, distance: closest.distance });
+            if touch.gap < touch.full_gap {
+                let Some(nearer) = within(meeting, WATCHED_GAPS * touch.gap) else { return };
+                meeting = nearer;
             }
+            // A pair that comes in at a slant shows which way it faces only when it really touches.
+            if closest.distance > WATCHED_GAPS * touch.gap {
+                meeting = within(meeting, touch.gap).unwrap_or(meeting);
+            }
+            let Some(normal) = press::direction(pair, &meeting, touch) else { return };
+            match Lever::plain(&meeting.1, finder.blends()) {
+                Some(lever) => Press::new(lever, normal, touch, inverse_mass).map(|it| presses.push(it)),
+                None => Press::new(LongLever::new(&meeting.1, finder.blends()), normal, touch, inverse_mass)
+                    .map(|it| long_presses.push(it)),
+            };
         });
         let mut is_pressed = vec![false; start.len()];
-        presses
-            .iter()
-            .flat_map(|press| press.at.vertices)
-            .for_each(|vertex| is_pressed[vertex as usize] = true);
+        let particles = presses.iter().flat_map(|press| press.lever.particles);
+        (particles.chain(long_presses.iter().flat_map(|press| press.lever.particles)))
+            .for_each(|particle| is_pressed[particle as usize] = true);
         self.pressed.clear();
         self.pressed.extend((0..).zip(is_pressed).filter_map(|(vertex, is)| is.then_some(vertex)));
     }
 
     pub fn begin_substep(&mut self, dt: f64) {
         self.presses.iter_mut().for_each(|press| press.begin_substep(dt));
+        self.long_presses.iter_mut().for_each(|press| press.begin_substep(dt));
     }
 
     /// Corrects one substep's motion, and says whether another pass is worth its cost. There is one motion for each layer.
@@ -158,7 +161,9 @@ impl Mutual {
         }
         if std::mem::take(&mut self.fresh) {
             self.presses.iter_mut().for_each(|press| press.accept(start));
+            self.long_presses.iter_mut().for_each(|press| press.accept(start));
         }
+        self.long_presses.iter().for_each(|press| _ = press.resolve(start, end, inverse_mass));
         let deep =
             self.presses.iter().fold(false, |deep, press| deep | press.resolve(start, end, inverse_mass));
         for (layer, own, vertex) in by_layer(&self.finder.layers, &self.pressed) {
@@ -175,7 +180,7 @@ impl Mutual {
         let (start, end) = (&self.start[..], &self.crowd.position[..]);
         let mut surprising = Vec::with_capacity(start.len());
         for layer in &self.finder.layers {
-            let slack = (SURPRISE_GAPS * layer.gap() - self.finder.rounding()).max(0.0);
+            let slack = (SURPRISE_GAPS * layer.gap - self.finder.rounding()).max(0.0);
             let strayed =
                 |vertex: usize| self.finder.strayed_squared(vertex, end[vertex] - start[0]) >= slack * slack;
             surprising.extend(layer.vertices().map(|vertex| !self.complete || strayed(vertex)));

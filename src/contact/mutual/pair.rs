@@ -2,7 +2,6 @@
 
 use glam::DVec3;
 
-use crate::contact::response::mobility;
 use crate::geometry::{Order, closest_on_segments, closest_on_triangle};
 
 /// Elements nearer than this, in metres, have no side to be kept on.
@@ -27,27 +26,6 @@ pub struct Closest {
     /// That vector's direction and length.
     pub normal: DVec3,
     pub distance: f64,
-}
-
-impl Closest {
-    #[inline(always)]
-    pub fn between(&self, x: &[DVec3]) -> DVec3 {
-        weigh(pick(self.vertices, x), self.weights)
-    }
-
-    /// How far the closest points part for a unit impulse.
-    pub fn mobility(&self, inverse_mass: &[f64]) -> f64 {
-        mobility(self.weights, self.vertices.map(|vertex| inverse_mass[vertex as usize]))
-    }
-
-    /// Applies an impulse to the first element, and its opposite to the second.
-    #[inline(always)]
-    pub fn push(&self, x: &mut [DVec3], inverse_mass: &[f64], impulse: DVec3) {
-        for i in 0..4 {
-            let vertex = self.vertices[i] as usize;
-            x[vertex] += impulse * (self.weights[i] * inverse_mass[vertex]);
-        }
-    }
 }
 
 #[inline(always)]

@@ -3,7 +3,7 @@
 use glam::DVec3;
 use wide::f32x4;
 
-use super::layer::Layer;
+use super::layer::{Layer, Outline};
 
 /// A box at the start and at the end of a motion.
 #[derive(Clone, Copy, Debug, Default)]
@@ -13,6 +13,19 @@ pub struct Sweep {
 }
 
 impl Sweep {
+    /// Near nothing.
+    pub const EMPTY: Self =
+        Self { min: [f32x4::splat(f32::INFINITY); 2], max: [f32x4::splat(f32::NEG_INFINITY); 2] };
+    /// A grain that runs every way.
+    const FOLDED: Self = Self { min: [f32x4::splat(-1e9); 2], max: [f32x4::splat(1e9); 2] };
+
+    /// The sum of its sides at the start.
+    #[inline(always)]
+    pub fn girth(&self) -> f32 {
+        let [x, y, z, _] = (self.max[0] - self.min[0]).to_array();
+        x + y + z
+    }
+
     #[inline(always)]
     pub fn of(path: [f32x4; 2]) -> Self {
         Self { min: path, max: path }
@@ -36,8 +49,7 @@ impl Sweep {
 
 /// A cell's grain: boxes round its warp edges and round its weft edges, each over its rest length, at either time.
 #[inline(always)]
-fn cell_grain(layer: &Layer, cell: [u32; 2], paths: &[[f32x4; 2]]) -> Sweep {
-    let [a, b, c, d] = layer.corners(cell);
+pub fn cell_grain(layer: &Layer, [a, b, c, d]: [u32; 4], paths: &[[f32x4; 2]]) -> Sweep {
     let [a, b, c, d] = [paths[a as usize], paths[b as usize], paths[c as usize], paths[d as usize]];
     let edges = |t: usize| Sweep::of([b[t] - a[t], c[t] - a[t]]).join(Sweep::of([d[t] - c[t], d[t] - b[t]]));
     let Sweep { min, max } = edges(0).join(edges(1));
@@ -75,10 +87,12 @@ pub struct Patches {
     grains: Vec<Sweep>,
     /// Whether each patch has a vertex that counts as moved.
     pub moved: Vec<bool>,
+    /// Whether each patch is a cell that is missing. Empty if all layers are whole.
+    holes: Vec<bool>,
 }
 
 impl Patches {
-    pub fn new(layers: &[Layer]) -> Self {
+    pub fn new(layers: &[Layer], outlines: &[Option<Outline>]) -> Self {
         let pyramid = |layer: &Layer| {
             let halved =
                 |&counts: &[u32; 2]| (counts != [1, 1]).then(|| counts.map(|count| count.div_ceil(2)));
@@ -92,15 +106,41 @@ impl Patches {
         };
         let larger = levels.iter_mut().flat_map(|pyramid| &mut pyramid[1..]).fold(0, number);
         let total = levels.iter_mut().map(|pyramid| &mut pyramid[0]).fold(larger, number) as usize;
-        let (places, grains) = (vec![Sweep::default(); total], vec![Sweep::default(); larger as usize]);
-        Self { levels, places, grains, moved: vec![true; total], ..Self::default() }
+        let (places, grains) = (vec![Sweep::EMPTY; total], vec![Sweep::default(); larger as usize]);
+        let mut holes = Vec::new();
+        for (pyramid, outline) in levels.iter().zip(outlines) {
+            if let Some(outline) = outline {
+                holes.resize(total, false);
+                let Level { first, counts } = pyramid[0];
+                let own = &mut holes[first as usize..][..(counts[0] * counts[1]) as usize];
+                own.fill(true);
+                own[..outline.holes.len()].copy_from_slice(outline.holes);
+            }
+        }
+        Self { levels, places, grains, moved: vec![false; total], holes, ..Self::default() }
+    }
+
+    #[inline(always)]
+    fn is_hole(&self, index: u32) -> bool {
+        self.holes.get(index as usize) == Some(&true)
+    }
+
+    /// Whether no whole cell follows a cell, along the warp and along the weft.
+    #[inline]
+    pub fn open_sides(&self, Tile { layer, at, index, .. }: Tile) -> [bool; 2] {
+        let [columns, rows] = self.levels[layer as usize][0].counts;
+        [at[0] + 1 == columns || self.is_hole(index + 1), at[1] + 1 == rows || self.is_hole(index + columns)]
     }
 
     #[inline(always)]
     pub fn grain(&self, layers: &[Layer], tile: Tile) -> Sweep {
         match self.grains.get(tile.index as usize) {
             Some(&grain) => grain,
-            None => cell_grain(&layers[tile.layer as usize], tile.at, &self.paths),
+            None if self.is_hole(tile.index) => Sweep::FOLDED,
+            None => {
+                let layer = &layers[tile.layer as usize];
+                cell_grain(layer, layer.corners(tile.at), &self.paths)
+            }
         }
     }
 
@@ -116,7 +156,10 @@ impl Patches {
         let narrow = |point: DVec3| f32x4::from_array((point - start[0]).as_vec3().extend(0.0).to_array());
         self.paths.clear();
         self.paths.extend(start.iter().zip(end).map(|(&from, &to)| [narrow(from), narrow(to)]));
-        let mut farthest = f32x4::ZERO;
+        let farthest = self
+            .paths
+            .iter()
+            .fold(f32x4::ZERO, |most, [from, to]| most.fast_max(from.abs().fast_max(to.abs())));
         for (index, layer) in (0..).zip(layers) {
             self.fit_cells(index, layer, moved, only_moved);
             for level in 1..self.levels[index as usize].len() as u32 {
@@ -133,18 +176,18 @@ impl Patches {
                     }
                 }
             }
-            let Sweep { min, max } = self.places[self.root(index).index as usize];
-            farthest =
-                [min, max].into_iter().flatten().fold(farthest, |most, corner| most.fast_max(corner.abs()));
         }
         self.rounding = 1e-6 * farthest.to_array().into_iter().fold(0.0, f32::max);
     }
 
     fn fit_cells(&mut self, index: u32, layer: &Layer, moved: Option<&[bool]>, only_moved: bool) {
         let Level { first, counts: [columns, rows] } = self.levels[index as usize][0];
-        let mut cell = first as usize;
         for j in 0..rows {
             for i in 0..columns {
+                let cell = (first + j * columns + i) as usize;
+                if self.is_hole(cell as u32) {
+                    continue;
+                }
                 let [a, b, c, d] = layer.corners([i, j]);
                 let [a, b, c, d] = [a as usize, b as usize, c as usize, d as usize];
                 self.moved[cell] = moved.is_none_or(|moved| moved[a] | moved[b] | moved[c] | moved[d]);
@@ -152,7 +195,6 @@ impl Patches {
                     let [a, b, c, d] = [self.paths[a], self.paths[b], self.paths[c], self.paths[d]];
                     self.places[cell] = Sweep::of(a).join(Sweep::of(b)).join(Sweep::of(c).join(Sweep::of(d)));
                 }
-                cell += 1;
             }
         }
     }

@@ -3,6 +3,7 @@
 use glam::DVec3;
 
 use super::layer::Touch;
+use super::lever::Lever;
 use super::pair::{COINCIDENT, Closest, Pair};
 use crate::contact::response::held_back;
 use crate::geometry::Order;
@@ -18,8 +19,9 @@ const CRAMPED_GAPS: f64 = 0.7;
 const DEEP_GAPS: f64 = 0.25;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Press {
-    pub at: Closest,
+pub struct Press<const N: usize> {
+    pub lever: Lever<N>,
+    normal: DVec3,
     gap: f64,
     /// The distance asked for so far: it grows from what the beat began with, up to the gap.
     level: f64,
@@ -28,33 +30,36 @@ pub struct Press {
     mass: f64,
 }
 
-impl Press {
-    /// The contact that a pair makes where it first comes within reach, with these `points`, if it makes one.
+/// The direction of the contact that a pair makes where it first comes within reach, with these `points`, if it makes one.
+#[inline]
+pub fn direction(pair: Pair, (points, at): &([DVec3; 4], Closest), touch: Touch) -> Option<DVec3> {
+    let facing = if touch.round { DVec3::ZERO } else { pair.facing(*points) };
+    let cosine = facing.dot(at.normal);
+    if at.distance < COINCIDENT {
+        None
+    } else if cosine.abs() >= FACING {
+        Some(facing * cosine.signum())
+    } else {
+        (touch.round || at.distance <= CRAMPED_GAPS * touch.gap).then_some(at.normal)
+    }
+}
+
+impl<const N: usize> Press<N> {
+    /// `None` if nothing can move.
     #[inline]
     pub fn new(
-        pair: Pair,
-        (points, mut at): ([DVec3; 4], Closest),
-        touch: Touch,
+        lever: Lever<N>,
+        normal: DVec3,
+        Touch { gap, friction, .. }: Touch,
         inverse_mass: &[f64],
     ) -> Option<Self> {
-        let Touch { gap, friction } = touch;
-        let facing = pair.facing(points);
-        let cosine = facing.dot(at.normal);
-        if cosine.abs() >= FACING {
-            at.normal = facing * cosine.signum();
-        } else if at.distance > CRAMPED_GAPS * gap {
-            return None;
-        }
-        if at.distance < COINCIDENT {
-            return None;
-        }
-        let mobility = at.mobility(inverse_mass);
-        (mobility > 0.0).then(|| Self { at, gap, level: gap, friction, mass: 1.0 / mobility })
+        let mobility = lever.mobility(inverse_mass);
+        (mobility > 0.0).then(|| Self { lever, normal, gap, level: gap, friction, mass: 1.0 / mobility })
     }
 
     /// A pair that begins the beat too near is not thrown apart at once.
     pub fn accept(&mut self, start: &[DVec3]) {
-        self.level = self.level.at_most(self.at.normal.dot(self.at.between(start)));
+        self.level = self.level.at_most(self.normal.dot(self.lever.between(start)));
     }
 
     #[inline]
@@ -66,12 +71,12 @@ impl Press {
     /// was so deep that another pass is worth its cost.
     #[inline]
     pub fn resolve(&self, start: &[DVec3], end: &mut [DVec3], inverse_mass: &[f64]) -> bool {
-        let (normal, after) = (self.at.normal, self.at.between(end));
+        let (normal, after) = (self.normal, self.lever.between(end));
         let depth = self.level - normal.dot(after);
         if depth > 0.0 {
-            let slip = (after - self.at.between(start)).reject_from_normalized(normal);
+            let slip = (after - self.lever.between(start)).reject_from_normalized(normal);
             let push = normal * depth - held_back(slip, self.friction * self.friction, depth);
-            self.at.push(end, inverse_mass, push * self.mass);
+            self.lever.push(end, inverse_mass, push * self.mass);
         }
         depth > DEEP_GAPS * self.gap
     }

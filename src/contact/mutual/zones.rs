@@ -21,9 +21,10 @@ impl Zones {
 
     /// Whether the vertices all lie in one zone. Needs the flat trees that [`Self::unify`] leaves.
     #[inline]
-    pub fn hold_together(&self, vertices: [u32; 4]) -> bool {
-        let zone = |i: usize| self.parent[vertices[i] as usize];
-        !self.parent.is_empty() && zone(0) != FREE && (1..4).all(|i| zone(i) == zone(0))
+    pub fn hold_together(&self, vertices: impl Iterator<Item = usize>) -> bool {
+        let mut zones = vertices.map(|vertex| self.parent[vertex]);
+        !self.parent.is_empty()
+            && zones.next().is_some_and(|first| first != FREE && zones.all(|it| it == first))
     }
 
     pub fn join(&mut self, vertices: impl IntoIterator<Item = usize>, vertex_count: usize) {

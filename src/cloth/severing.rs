@@ -1,0 +1,128 @@
+//! Cuts and tears: when a cloth comes apart, and how its state carries over.
+
+use glam::DVec3;
+
+use super::sheet::{Blade, Fray, Lineage};
+use super::{Body, Cloth, Solver};
+use crate::scene::Model;
+
+/// A hand spreads its pull: within this many spacings of it, nothing tears.
+const PALM: f64 = 2.5;
+
+impl Cloth {
+    /// Cuts where a triangle in world space crosses the cloth.
+    pub(crate) fn cut(&mut self, blade: [DVec3; 3]) {
+        let (fray, Body { sheet, particles, .. }) = (self.body.fray(), &mut self.body);
+        if let Some(lineage) =
+            Blade::new(blade).and_then(|blade| sheet.cut(&blade, &mut particles.position, fray))
+        {
+            self.inherit(&lineage);
+        }
+    }
+
+    /// Tears where the latest beat has overloaded the cloth, and says whether it did.
+    pub(super) fn tear(&mut self) -> bool {
+        let Some(loads) = self.loads().filter(|_| self.stopped.is_none()) else { return false };
+        let (fray, Body { sheet, particles, .. }) = (self.body.fray(), &mut self.body);
+        let Some(lineage) = sheet.tear(&loads, &mut particles.position, fray) else { return false };
+        self.inherit(&lineage);
+        self.refresh();
+        true
+    }
+
+    /// Says whether the mesh has changed since this was last asked.
+    pub(crate) fn take_altered(&mut self) -> bool {
+        std::mem::take(&mut self.altered)
+    }
+
+    /// Whether it has been cut as finely as it may be, and so comes apart no further.
+    pub(crate) fn is_spent(&self) -> bool {
+        self.body.sheet.is_spent()
+    }
+
+    /// Each point's tension over its strength, along warp and weft. `None` unless something is overloaded.
+    fn loads(&self) -> Option<Vec<[f32; 2]>> {
+        let Body { settings, fabric, sheet, model, particles, hands, .. } = &self.body;
+        let woven = settings.model == Model::Woven;
+        let strength = if woven { fabric.strength? } else { [settings.springs.max_force?; 2] };
+        let mut loads = Vec::new();
+        for spring in &model.springs {
+            let tension = spring.stiffness * (spring.span(&particles.position).length() - spring.rest);
+            // No yarn is weaker than one that stands for half a spacing.
+            let limit = |axis: usize| match woven {
+                true => {
+                    let width = spring.stiffness * spring.rest / fabric.stretch[axis];
+                    strength[axis] * width.max(self.body.least_width(axis))
+                }
+                false => strength[axis],
+            };
+            if tension > limit(0).min(limit(1)) {
+                let span = sheet.rest_point(spring.ends[1]) - sheet.rest_point(spring.ends[0]);
+                loads.resize(sheet.point_count(), [0f32; 2]);
+                for axis in (0..2).filter(|&axis| span[axis].abs() > sheet.grid.spacing[axis] / 2.0) {
+                    let load = (tension / limit(axis)) as f32;
+                    spring
+                        .ends
+                        .iter()
+                        .for_each(|&end| loads[end as usize][axis] = load.max(loads[end as usize][axis]));
+                }
+            }
+        }
+        if loads.is_empty() {
+            return None;
+        }
+        // Contact leaves stiff yarn with strain that no force accounts for, so the solver's own tension must agree.
+        if let Solver::Tuned(tuned) = &self.solver {
+            let tautness = tuned.point_tautness();
+            for (loads, tautness) in loads.iter_mut().zip(tautness) {
+                for axis in 0..2 {
+                    let most =
+                        tautness * sheet.grid.spacing[axis] * (1.0 + strength[axis] / fabric.stretch[axis]);
+                    if most < strength[axis] * self.body.least_width(axis) * 0.9 {
+                        loads[axis] = 0.0;
+                    }
+                }
+            }
+        }
+        let palm = PALM * sheet.grid.least_spacing();
+        for (point, loads) in (0..).zip(&mut loads).filter(|(_, loads)| **loads != [0.0; 2]) {
+            let is_near =
+                |held: usize| sheet.rest_point(held as u32).distance(sheet.rest_point(point)) < palm;
+            if particles.pinned[point as usize] || hands.iter().any(|hand| is_near(hand.vertex)) {
+                *loads = [0.0; 2];
+            }
+        }
+        Some(loads)
+    }
+
+    /// A new particle moves as its source did, so momentum and kinetic energy stay as they were.
+    fn inherit(&mut self, Lineage { sources, heirs }: &Lineage) {
+        let Body { sheet, particles, hands, acceleration, .. } = &mut self.body;
+        particles.velocity = sources.iter().map(|&source| particles.velocity[source as usize]).collect();
+        sheet.blends.apply(&mut particles.velocity);
+        particles.pinned =
+            sources.iter().zip(heirs).map(|(&it, &heir)| heir && particles.pinned[it as usize]).collect();
+        for hand in hands {
+            let heir =
+                sources.iter().zip(heirs).position(|(&source, &heir)| heir && source as usize == hand.vertex);
+            hand.vertex = heir.unwrap_or(hand.vertex);
+        }
+        acceleration.resize(sources.len(), DVec3::ZERO);
+        self.air.inherit(sources);
+        if let Solver::Tuned(tuned) = &mut self.solver {
+            tuned.inherit(sources);
+        }
+        self.take_checkpoint();
+        (self.stale, self.altered) = (true, true);
+    }
+}
+
+impl Body {
+    fn fray(&self) -> Option<Fray> {
+        (self.settings.fray > 0.0).then(|| Fray { depth: self.settings.fray, diameter: self.gap() })
+    }
+
+    fn least_width(&self, axis: usize) -> f64 {
+        self.sheet.grid.spacing[1 - axis] / 2.0
+    }
+}

@@ -1,0 +1,211 @@
+//! The cloth's surface as a flat triangle mesh that can be cut.
+//!
+//! Two local changes make every cut and tear: an edge is split at a point, and an edge is severed. A triangle
+//! always lies within the half of a grid cell that it came from.
+
+use glam::DVec2;
+
+use super::grid::Grid;
+use crate::geometry::split_cell;
+
+pub const NONE: u32 = u32::MAX;
+
+/// A triangle's edge from corner `k` to the next, as three times the triangle plus `k`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Side(u32);
+
+impl Side {
+    pub fn all_of(triangle: usize) -> [Self; 3] {
+        [0, 1, 2].map(|corner| Self(3 * triangle as u32 + corner))
+    }
+
+    pub fn triangle(self) -> usize {
+        self.0 as usize / 3
+    }
+
+    pub fn next(self) -> Self {
+        Self(if self.0 % 3 == 2 { self.0 - 2 } else { self.0 + 1 })
+    }
+
+    pub fn previous(self) -> Self {
+        self.next().next()
+    }
+}
+
+/// Where a triangle lies.
+#[derive(Clone, Copy, Debug)]
+pub struct Host {
+    /// Twice the cell's number, plus one for its second triangle.
+    pub half: u32,
+    /// Its part in the latest embedding, or `NONE` in a whole cell.
+    pub part: u32,
+    /// Another triangle of that half, or `NONE`.
+    sibling: u32,
+}
+
+#[derive(Clone, Debug)]
+pub struct Pattern {
+    /// Each vertex's place, in metres along warp and weft. The grid's nodes come first.
+    pub rest: Vec<DVec2>,
+    /// Whether each vertex is a node that no cut has reached.
+    pub plain: Vec<bool>,
+    /// Anticlockwise.
+    pub triangles: Vec<[u32; 3]>,
+    pub hosts: Vec<Host>,
+    /// For each side, the one that it is joined to, or `NONE`.
+    twins: Vec<u32>,
+    /// For each vertex, a side that leaves it.
+    homes: Vec<Side>,
+}
+
+impl Pattern {
+    pub fn new(grid: &Grid) -> Self {
+        let mut triangles = Vec::with_capacity(2 * grid.node_count());
+        grid.cells().for_each(|cell| triangles.extend(split_cell(cell, grid.corners(cell)).0));
+        let mut pattern = Self {
+            rest: grid.rest_points().collect(),
+            plain: vec![true; grid.node_count()],
+            hosts: (0..triangles.len() as u32).map(|half| Host { half, part: NONE, sibling: NONE }).collect(),
+            twins: vec![NONE; 3 * triangles.len()],
+            homes: vec![Side(0); grid.node_count()],
+            triangles,
+        };
+        // The latest side seen on the edge that leaves each node along the warp, along the weft, and across a cell.
+        let mut seen = vec![[NONE; 3]; grid.node_count()];
+        for side in (0..pattern.twins.len() as u32).map(Side) {
+            let [from, to] = pattern.ends(side);
+            pattern.homes[from as usize] = side;
+            let (low, reach, row) = (from.min(to) as usize, from.abs_diff(to), grid.resolution[0]);
+            let cell = side.triangle() / 2;
+            let is_diagonal =
+                pattern.triangles[side.triangle() ^ 1].iter().filter(|&&it| it == from || it == to).count()
+                    == 2;
+            let slot =
+                if is_diagonal { &mut seen[cell][2] } else { &mut seen[low][usize::from(reach == row)] };
+            let earlier = std::mem::replace(slot, side.0);
+            pattern.join(side, earlier);
+        }
+        pattern
+    }
+
+    #[inline]
+    pub fn start(&self, side: Side) -> u32 {
+        self.triangles.as_flattened()[side.0 as usize]
+    }
+
+    #[inline]
+    pub fn ends(&self, side: Side) -> [u32; 2] {
+        [self.start(side), self.start(side.next())]
+    }
+
+    #[inline]
+    pub fn twin(&self, side: Side) -> Option<Side> {
+        Some(self.twins[side.0 as usize]).filter(|&twin| twin != NONE).map(Side)
+    }
+
+    pub fn cell_of(&self, triangle: usize) -> usize {
+        self.hosts[triangle].half as usize / 2
+    }
+
+    pub fn in_cell(&self, cell: usize) -> impl Iterator<Item = usize> {
+        let next = |&triangle: &usize| Some(self.hosts[triangle].sibling).filter(|&it| it != NONE);
+        [2 * cell, 2 * cell + 1].into_iter().flat_map(move |first| {
+            std::iter::successors(Some(first), move |it| next(it).map(|it| it as usize))
+        })
+    }
+
+    pub fn points(&self, triangle: usize) -> [DVec2; 3] {
+        self.triangles[triangle].map(|vertex| self.rest[vertex as usize])
+    }
+
+    pub fn area(&self, triangle: usize) -> f64 {
+        let [a, b, c] = self.points(triangle);
+        (b - a).perp_dot(c - a) / 2.0
+    }
+
+    /// Each edge once. One that bounds the surface runs as it does in its triangle.
+    pub fn edges(&self) -> impl Iterator<Item = [u32; 2]> {
+        (0..).zip(&self.twins).filter(|&(side, &twin)| side < twin).map(|(side, _)| self.ends(Side(side)))
+    }
+
+    /// The sides that leave a vertex, anticlockwise. At a boundary the first has no twin.
+    pub fn fan(&self, vertex: u32) -> impl Iterator<Item = Side> + Clone {
+        self.fan_through(self.homes[vertex as usize])
+    }
+
+    fn fan_through(&self, side: Side) -> impl Iterator<Item = Side> + Clone {
+        let before = move |&it: &Side| self.twin(it).map(Side::next).filter(|&it| it != side);
+        let first = std::iter::successors(Some(side), before).last().unwrap_or(side);
+        std::iter::successors(Some(first), move |it| self.twin(it.previous()).filter(|&it| it != first))
+    }
+
+    pub fn is_on_boundary(&self, vertex: u32) -> bool {
+        self.fan(vertex).next().is_some_and(|first| self.twin(first).is_none())
+    }
+
+    /// The side that runs from one vertex to another or, failing that, back.
+    pub fn side_between(&self, [a, b]: [u32; 2]) -> Option<Side> {
+        let directed = |from: u32, to: u32| self.fan(from).find(|&side| self.ends(side)[1] == to);
+        directed(a, b).or_else(|| directed(b, a))
+    }
+
+    /// Puts a new vertex on an edge, and halves the triangles beside it there.
+    pub fn split(&mut self, side: Side, at: DVec2) -> u32 {
+        let vertex = self.add_vertex(at, side);
+        let twin = self.twin(side);
+        let far = self.halve(side, vertex);
+        if let Some(twin) = twin {
+            let twins_far = self.halve(twin, vertex);
+            self.join(side, twins_far.0);
+            self.join(twin, far.0);
+        }
+        vertex
+    }
+
+    /// Ends a side at `vertex`, and returns the rest of it, which a new triangle has.
+    fn halve(&mut self, side: Side, vertex: u32) -> Side {
+        let (leaving, triangle) = (side.next(), self.triangles.len());
+        let [end, apex] = self.ends(leaving);
+        let [far, outer, inner] = Side::all_of(triangle);
+        self.triangles.as_flattened_mut()[leaving.0 as usize] = vertex;
+        self.triangles.push([vertex, end, apex]);
+        let host = self.hosts[side.triangle()];
+        self.hosts[side.triangle()].sibling = triangle as u32;
+        self.hosts.push(host);
+        self.twins.extend([NONE; 3]);
+        self.join(outer, self.twins[leaving.0 as usize]);
+        self.join(inner, leaving.0);
+        (self.homes[vertex as usize], self.homes[end as usize]) = (far, outer);
+        far
+    }
+
+    /// Parts the two triangles at an edge. An end that this leaves with two fans becomes two vertices.
+    pub fn sever(&mut self, side: Side) {
+        let Some(twin) = self.twin(side) else { return };
+        (self.twins[side.0 as usize], self.twins[twin.0 as usize]) = (NONE, NONE);
+        for (kept, parted) in [(side, twin.next()), (side.next(), twin)] {
+            let vertex = self.start(kept) as usize;
+            self.plain[vertex] = false;
+            let fan: Vec<_> = self.fan_through(parted).collect();
+            if !fan.contains(&kept) {
+                let copy = self.add_vertex(self.rest[vertex], parted);
+                fan.iter().for_each(|it| self.triangles.as_flattened_mut()[it.0 as usize] = copy);
+                self.homes[vertex] = kept;
+            }
+        }
+    }
+
+    fn add_vertex(&mut self, rest: DVec2, home: Side) -> u32 {
+        self.rest.push(rest);
+        self.plain.push(false);
+        self.homes.push(home);
+        self.rest.len() as u32 - 1
+    }
+
+    fn join(&mut self, side: Side, twin: u32) {
+        self.twins[side.0 as usize] = twin;
+        if twin != NONE {
+            self.twins[twin as usize] = side.0;
+        }
+    }
+}

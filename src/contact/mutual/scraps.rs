@@ -1,0 +1,184 @@
+//! What is no whole cell of a grid: the parts of cut cells, and segments of rope or bare yarn.
+//!
+//! The pyramids have holes in their place. Scraps drift apart however they began, so their tree of boxes is built
+//! anew for each beat, from Morton codes (Lauterbach et al. 2009).
+
+use std::ops::Range;
+
+use glam::DVec3;
+use wide::f32x4;
+
+use super::features::Elements;
+use super::layer::{Layer, Outline};
+use super::patches::{Sweep, cell_grain};
+use crate::contact::{Blend, Blends};
+
+#[derive(Clone, Debug)]
+pub struct Leaf {
+    pub layer: u32,
+    /// The cell that it is part of. A segment has none.
+    pub cell: Option<[u32; 2]>,
+    /// Four points between which it lies: its copy of the cell, or a segment's ends twice.
+    pub corners: [u32; 4],
+    pub grain: Sweep,
+    /// Its vertices, of which the first `owned` are its own.
+    points: Range<usize>,
+    owned: usize,
+    edges: Range<usize>,
+    triangles: Range<usize>,
+}
+
+/// A node's first child follows it.
+#[derive(Clone, Copy, Debug)]
+pub struct Node {
+    pub place: Sweep,
+    pub moved: bool,
+    pub content: Content,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Content {
+    Leaf(u32),
+    /// The second child.
+    Fork(u32),
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Scraps {
+    pub leaves: Vec<Leaf>,
+    /// The root first. Empty if there are no scraps.
+    pub nodes: Vec<Node>,
+    points: Vec<u32>,
+    edges: Vec<[u32; 2]>,
+    triangles: Vec<[u32; 3]>,
+    /// Each point's place on its flat cloth, up to the last layer that has scraps.
+    pub rest: Vec<DVec3>,
+    pub blends: Blends,
+}
+
+impl Scraps {
+    pub fn new(layers: &[Layer], outlines: &[Option<Outline>]) -> Self {
+        let (mut scraps, mut blends) = (Self::default(), Vec::new());
+        for ((index, layer), outline) in (0..).zip(layers).zip(outlines) {
+            let Some(outline) = outline else { continue };
+            let first = layer.first;
+            scraps.rest.resize(first as usize, DVec3::ZERO);
+            scraps.rest.extend(outline.rest);
+            outline.blends.apply(&mut scraps.rest[first as usize..]);
+            blends.extend(outline.blends.all().iter().map(|it| Blend {
+                vertex: first + it.vertex,
+                parents: it.parents.map(|parent| first + parent),
+                weights: it.weights,
+            }));
+            scraps.add(index, layer, outline);
+        }
+        Self { blends: Blends::new(blends), ..scraps }
+    }
+
+    fn add(&mut self, index: u32, layer: &Layer, outline: &Outline) {
+        let (first, mut claimed, mut own) = (layer.first, vec![false; outline.rest.len()], Vec::new());
+        for scrap in &outline.scraps {
+            own.clear();
+            own.extend(scrap.triangles.iter().flatten().chain(scrap.edges.iter().flatten()));
+            own.sort_unstable();
+            own.dedup();
+            let from = [self.points.len(), self.edges.len(), self.triangles.len()];
+            own.retain(|&point: &u32| {
+                let is_taken = std::mem::replace(&mut claimed[point as usize], true)
+                    || outline.is_in_whole_cell(layer, point);
+                self.points.extend((!is_taken).then_some(first + point));
+                is_taken
+            });
+            let owned = self.points.len() - from[0];
+            self.points.extend(own.iter().map(|point| first + point));
+            self.edges.extend(scrap.edges.iter().map(|edge| edge.map(|end| first + end)));
+            self.triangles.extend(scrap.triangles.iter().map(|it| it.map(|corner| first + corner)));
+            let corners =
+                scrap.host.map_or_else(|| [0, 1, 0, 1].map(|end| scrap.edges[0][end]), |host| host.1);
+            self.leaves.push(Leaf {
+                layer: index,
+                cell: scrap.host.map(|host| host.0),
+                corners: corners.map(|corner| first + corner),
+                grain: Sweep::default(),
+                points: from[0]..self.points.len(),
+                owned,
+                edges: from[1]..self.edges.len(),
+                triangles: from[2]..self.triangles.len(),
+            });
+        }
+    }
+
+    pub fn points(&self, leaf: &Leaf) -> &[u32] {
+        &self.points[leaf.points.clone()]
+    }
+
+    #[inline]
+    pub fn elements(&self, leaf: &Leaf) -> Elements<'_> {
+        Elements {
+            vertices: &self.points(leaf)[..leaf.owned],
+            edges: &self.edges[leaf.edges.clone()],
+            triangles: &self.triangles[leaf.triangles.clone()],
+        }
+    }
+
+    /// Fits the boxes to a motion. With `moved`, the tree stays as it is, and a search passes over pairs of leaves
+    /// that have none of those points.
+    pub fn fit(&mut self, layers: &[Layer], paths: &[[f32x4; 2]], moved: Option<&[bool]>) {
+        if moved.is_none() && !self.leaves.is_empty() {
+            self.plant(paths);
+        }
+        for index in (0..self.nodes.len()).rev() {
+            (self.nodes[index].place, self.nodes[index].moved) = match self.nodes[index].content {
+                Content::Fork(second) => {
+                    let (first, second) = (&self.nodes[index + 1], &self.nodes[second as usize]);
+                    (first.place.join(second.place), first.moved || second.moved)
+                }
+                Content::Leaf(leaf) => {
+                    let leaf = &mut self.leaves[leaf as usize];
+                    if leaf.cell.is_some() {
+                        leaf.grain = cell_grain(&layers[leaf.layer as usize], leaf.corners, paths);
+                    }
+                    let points = self.points[leaf.points.clone()].iter().map(|&point| point as usize);
+                    (
+                        points.clone().fold(Sweep::EMPTY, |all, point| all.join(Sweep::of(paths[point]))),
+                        moved.is_none_or(|moved| points.clone().any(|point| moved[point])),
+                    )
+                }
+            };
+        }
+    }
+
+    fn plant(&mut self, paths: &[[f32x4; 2]]) {
+        let place = |leaf: &Leaf| paths[self.points[leaf.points.start] as usize][0];
+        let all = self.leaves.iter().fold(Sweep::EMPTY, |all, leaf| all.join(Sweep::of([place(leaf); 2])));
+        let size = (all.max[0] - all.min[0]).to_array().into_iter().fold(1e-9, f32::max);
+        let code = |leaf: &Leaf| {
+            let [x, y, z, _] =
+                ((place(leaf) - all.min[0]) * (1023.0 / size)).to_array().map(|it| spread(it as u32));
+            u64::from(x | y << 1 | z << 2)
+        };
+        let mut keys: Vec<_> =
+            (0..).zip(&self.leaves).map(|(index, leaf)| code(leaf) << 32 | index).collect();
+        keys.sort_unstable();
+        self.nodes.clear();
+        grow(&mut self.nodes, &keys);
+    }
+}
+
+/// Puts two zeros between each two of a number's ten lowest bits.
+fn spread(number: u32) -> u32 {
+    let steps = [(16, 0x0300_00ff), (8, 0x0300_f00f), (4, 0x030c_30c3), (2, 0x0924_9249)];
+    steps.into_iter().fold(number.min(1023), |bits, (shift, mask)| (bits | bits << shift) & mask)
+}
+
+/// Divides the keys at the highest bit in which they differ.
+fn grow(nodes: &mut Vec<Node>, keys: &[u64]) {
+    let own = nodes.len();
+    nodes.push(Node { place: Sweep::EMPTY, moved: true, content: Content::Leaf(keys[0] as u32) });
+    if let Some(bit) = (keys[0] ^ keys[keys.len() - 1]).checked_ilog2() {
+        let (low, high) = keys.split_at(keys.partition_point(|key| key >> bit & 1 == 0));
+        grow(nodes, low);
+        nodes[own].content = Content::Fork(nodes.len() as u32);
+        grow(nodes, high);
+    }
+}
