@@ -78,17 +78,7 @@ impl<'a> Solids<'a> {
     /// `None` for a solid that does not yield.
     #[inline(always)]
     pub(super) fn recoil(&self, solid: &Solid) -> Option<&'a Cell<Inertia>> {
-        if solid.yields { self.recoils.get(solid.body) } else { None }
-    }
-
-    pub fn parts(&self) -> &'a [Solid] {
-        self.parts
-    }
-}
-
-impl<'a> From<&'a [Solid]> for Solids<'a> {
-    fn from(parts: &'a [Solid]) -> Self {
-        Self { parts, recoils: &[] }
+        solid.yields.then(|| &self.recoils[solid.body])
     }
 }
 

@@ -51,8 +51,11 @@ impl Touch {
         distance: impl FnOnce(DVec3) -> Distance,
     ) -> Option<Response> {
         let carried = if solid.moves { solid.carry(self.start, dt) } else { DVec3::ZERO };
-        let relative = Self { start: self.start + carried, step: self.step - carried, ..self };
+        let mut relative = Self { start: self.start + carried, step: self.step - carried, ..self };
         let distance = distance(relative.start);
+        if solid.moves {
+            relative.step -= solid.run(relative.start).reject_from_normalized(distance.normal) * dt;
+        }
         if let Some(recoil) = solids.recoil(solid) {
             relative.exchange(recoil, solid, distance, skin, dt)
         } else if self.mobility > 0.0 {
@@ -72,7 +75,7 @@ impl Touch {
         dt: f64,
     ) -> Option<Response> {
         let (gap, normal) = (distance.value - skin.reach, distance.normal);
-        let (point, mut body) = (self.start - normal * gap.at_least(0.0), recoil.get());
+        let (point, mut body) = (solid.seat(self.start - normal * gap.at_least(0.0), normal), recoil.get());
         let depth = normal.dot(body.velocity_at(point) * dt - self.step) - gap.at_least(0.0);
         if depth <= 0.0 && gap >= 0.0 {
             return None;

@@ -23,6 +23,8 @@ pub struct Solid {
     pub moves: bool,
     pub yields: bool,
     pub holds: bool,
+    /// Whether its motion is set, by the scene or by a motor, so that a little more inertia would not show.
+    pub firm: bool,
     /// The most that its outline has moved since the beat began, in metres.
     pub travel: f64,
     axes: DMat3,
@@ -42,6 +44,7 @@ impl Solid {
             moves: false,
             yields: false,
             holds: false,
+            firm: true,
             travel: 0.0,
             axes: DMat3::IDENTITY,
         }
@@ -56,14 +59,45 @@ impl Solid {
         &self.axes
     }
 
-    /// How far it has carried, in the last `dt` seconds, its material that was at a point.
+    /// How far it has carried, in the last `dt` seconds, a point that keeps its place beside its outline.
     #[inline]
     pub fn carry(&self, point: DVec3, dt: f64) -> DVec3 {
-        let (shift, turn) = (self.velocity * dt, self.spin * dt);
+        let (shift, turn) = (self.velocity * dt, self.swing() * dt);
         // Rodrigues' formula with the tangent of half the angle, which keeps distances at any angle.
         let half = turn * (0.5 + turn.length_squared() / 24.0);
         let swing = half.cross(point + shift - self.position);
         shift + (swing + half.cross(swing)) * (2.0 / (1.0 + half.length_squared()))
+    }
+
+    /// The velocity at which its material runs along its outline at a point, as a rolling ball's does.
+    #[inline]
+    pub fn run(&self, point: DVec3) -> DVec3 {
+        (self.spin - self.swing()).cross(point - self.position)
+    }
+
+    /// Where a force along its normal acts on it, for a point that it touches. That is in line with a ball's
+    /// centre or a rod's axis, even for a point that has moved along its plane, or rolling would feed itself.
+    #[inline]
+    pub fn seat(&self, point: DVec3, normal: DVec3) -> DVec3 {
+        let core = match self.shape {
+            Shape::Sphere { .. } => self.position,
+            Shape::Capsule { half_length, .. } => {
+                let along = self.axes.y_axis.dot(point - self.position);
+                self.position + self.axes.y_axis * along.clamp(-half_length, half_length)
+            }
+            Shape::Box { .. } | Shape::HalfSpace => return point,
+        };
+        core + normal * normal.dot(point - core)
+    }
+
+    /// Its spin, less that about an axis of symmetry, which leaves the outline where it is.
+    #[inline]
+    fn swing(&self) -> DVec3 {
+        match self.shape {
+            Shape::Sphere { .. } => DVec3::ZERO,
+            Shape::Capsule { .. } => self.spin.reject_from_normalized(self.axes.y_axis),
+            Shape::Box { .. } | Shape::HalfSpace => self.spin,
+        }
     }
 
     /// The most that its outline moves when it turns by a radian.
@@ -80,11 +114,9 @@ impl Solid {
         self.velocity.length() + self.swing_speed()
     }
 
-    /// The part of that which comes from turning. An axis of symmetry leaves the outline where it is.
+    /// The part of that which comes from turning.
     pub fn swing_speed(&self) -> f64 {
-        let is_rod = matches!(self.shape, Shape::Capsule { .. });
-        let swing = if is_rod { self.spin.cross(self.axes.y_axis) } else { self.spin };
-        swing.length() * self.lever()
+        self.swing().length() * self.lever()
     }
 
     /// The signed distance of a point in world space.

@@ -9,7 +9,7 @@ use glam::DVec3;
 use super::response::{Response, Touch, mobility};
 use super::surface::vertex_mobility;
 use super::{Motion, Skin, Solid, Solids, Surface};
-use crate::geometry::{Distance, Order, Shape, project_on_triangle};
+use crate::geometry::{Distance, Order, Shape, closest_on_triangle, project_on_triangle};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Spot {
@@ -18,6 +18,8 @@ pub struct Spot {
     vertices: [u32; 3],
     weights: [f64; 3],
     plane: Plane,
+    /// Of a spot that follows a small ball or a rod's end across its triangle: where that is along the solid's y.
+    tip: Option<f64>,
     /// Where friction last left it. Spots share vertices and so nudge each other; without this, they would creep.
     anchor: DVec3,
 }
@@ -87,7 +89,7 @@ pub fn search(
         // A spot that is deep inside is past help: its vertices lie on both sides of the solid.
         if normal.dot(anchor - touching) > -solid.shape.inradius() / 2.0 {
             let plane = Plane::new(solid, normal, touching);
-            spots.push(Spot { key: (index, element), vertices, weights, plane, anchor });
+            spots.push(Spot { key: (index, element), vertices, weights, plane, tip: None, anchor });
         }
     };
     let in_range = |vertex: u32| near[vertex as usize].value < range;
@@ -122,6 +124,42 @@ pub fn search(
             add(element, [a, b, c], [1.0 - u - v, u, v], outward, touching);
         }
     }
+    if solid.moves {
+        search_tips(surface, (index, solid), near, range, spots);
+    }
+}
+
+/// A ball or a rod's end that is smaller than a triangle can slide off a spot within a beat, and through the
+/// mesh beside it. So each triangle in its range gets a spot that is found anew in every substep.
+fn search_tips(
+    surface: &Surface,
+    (index, solid): (u32, &Solid),
+    near: &[Distance],
+    range: f64,
+    spots: &mut Vec<Spot>,
+) {
+    let (tips, radius) = match solid.shape {
+        Shape::Sphere { radius } => (&[0.0][..], radius),
+        Shape::Capsule { half_length, radius } => (&[-half_length, half_length][..], radius),
+        _ => return,
+    };
+    let mut element = surface.edges.len() + surface.triangles.len();
+    for &tip in tips.iter().filter(|_| radius < surface.longest_edge) {
+        let centre = solid.position + solid.axes().y_axis * tip;
+        for &vertices in surface.triangles {
+            element += 1;
+            if vertices.iter().all(|&vertex| near[vertex as usize].value > range) {
+                continue;
+            }
+            let weights =
+                closest_on_triangle(centre, vertices.map(|vertex| surface.position[vertex as usize]));
+            let anchor = blend(surface.position, vertices, weights);
+            if anchor.distance(centre) < radius + range - surface.longest_edge {
+                let plane = Plane::new(solid, DVec3::Y, centre);
+                spots.push(Spot { key: (index, element), vertices, weights, plane, tip: Some(tip), anchor });
+            }
+        }
+    }
 }
 
 /// Hands what friction has yet to undo from the last search's spots to this one's.
@@ -143,15 +181,29 @@ impl Spot {
         self.vertices
     }
 
+    /// Moves to its triangle's point that is nearest to a tip, and returns the plane between the two.
+    fn follow(&mut self, motion: &impl Motion, solid: &Solid, tip: f64, dt: f64) -> (DVec3, f64) {
+        let centre = solid.position + solid.axes().y_axis * tip;
+        let corners = self.vertices.map(|vertex| motion.path(vertex as usize).0);
+        let before = centre - solid.carry(centre, dt);
+        self.weights = closest_on_triangle(before, corners);
+        self.anchor = blend(&corners, [0, 1, 2], self.weights);
+        let normal = (self.anchor - before).normalize_or(DVec3::Y);
+        (normal, normal.dot(centre) + solid.shape.inradius())
+    }
+
     pub fn resolve(&mut self, motion: &mut impl Motion, solids: Solids, skin: Skin, dt: f64) {
+        let solid = &solids[self.key.0 as usize];
+        let (normal, level) = match self.tip {
+            Some(tip) => self.follow(motion, solid, tip, dt),
+            None => self.plane.on(solid),
+        };
         let (mut start, mut step) = (DVec3::ZERO, DVec3::ZERO);
         for (vertex, weight) in self.vertices.into_iter().zip(self.weights) {
             let path = motion.path(vertex as usize);
             start += path.0 * weight;
             step += path.1 * weight;
         }
-        let solid = &solids[self.key.0 as usize];
-        let (normal, level) = self.plane.on(solid);
         // A spot comes into being anywhere within the skin. Lifting it from there would keep cloth from resting.
         let distance = |point: DVec3| {
             let value = normal.dot(point) - level;

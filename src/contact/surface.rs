@@ -48,7 +48,6 @@ pub(super) fn vertex_mobility(motion: &impl Motion, vertex: usize, solid: &Solid
 impl Surface<'_> {
     /// The highest rate, in 1/s, at which a moving solid that could touch within `duration` passes by its own
     /// size or an edge's length. What a search finds is stale after that.
-    #[allow(dead_code)]
     pub fn haste(&self, solids: &[Solid], duration: f64) -> f64 {
         let mut haste = 0.0;
         for solid in solids.iter().filter(|solid| solid.moves) {
@@ -75,7 +74,6 @@ struct Clearance {
 
 /// Two bodies that do not give way, and left the mesh no room between them.
 #[derive(Clone, Copy, Debug)]
-#[allow(dead_code)]
 pub struct Pinch {
     pub bodies: [usize; 2],
     pub is_over: bool,
@@ -152,21 +150,18 @@ impl Contacts {
         self.pinch = pinch.or(self.pinch);
     }
 
+    /// The vertices that are fastened to driven solids, or to motors.
+    pub fn firmly_held(&self) -> impl Iterator<Item = usize> {
+        self.ties.iter().flatten().filter(|tie| tie.firm).map(|tie| tie.vertex)
+    }
+
     /// The latest, if there has been one.
-    #[allow(dead_code)]
     pub fn pinch(&self) -> Option<Pinch> {
         self.pinch
     }
 
     /// Corrects one substep's motion. Vertices come last, so that they never end inside.
-    pub fn resolve<'a>(
-        &mut self,
-        motion: &mut impl Motion,
-        solids: impl Into<Solids<'a>>,
-        skin: Skin,
-        dt: f64,
-    ) {
-        let solids = solids.into();
+    pub fn resolve(&mut self, motion: &mut impl Motion, solids: Solids, skin: Skin, dt: f64) {
         for spot in &mut self.spots {
             spot.resolve(motion, solids, skin, dt);
         }

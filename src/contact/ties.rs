@@ -7,6 +7,8 @@ use super::{Motion, Skin, Solid, Solids, Surface};
 #[derive(Clone, Copy, Debug)]
 pub struct Tie {
     pub vertex: usize,
+    /// As its solid was at the start.
+    pub firm: bool,
     solid: usize,
     /// In the solid's frame.
     place: DVec3,
@@ -17,7 +19,12 @@ pub fn fasten(surface: &Surface, solids: &[Solid]) -> Vec<Tie> {
     let holders: Vec<_> = solids.iter().enumerate().filter(|(_, solid)| solid.holds).collect();
     let tie = |(vertex, &point): (usize, &DVec3)| {
         let &(solid, holder) = holders.iter().find(|(_, solid)| solid.distance(point).value <= 0.0)?;
-        Some(Tie { vertex, solid, place: holder.axes().transpose() * (point - holder.position) })
+        Some(Tie {
+            vertex,
+            firm: holder.firm,
+            solid,
+            place: holder.axes().transpose() * (point - holder.position),
+        })
     };
     surface.position.iter().enumerate().filter_map(tie).collect()
 }
@@ -27,7 +34,8 @@ impl Tie {
     pub fn resolve(&self, motion: &mut impl Motion, solids: Solids, skin: Skin, dt: f64) {
         let Some(solid) = solids.get(self.solid) else { return };
         let ((start, step), mobility) = (motion.path(self.vertex), motion.inverse_inertia(self.vertex));
-        let (place, carried) = (solid.position + *solid.axes() * self.place, solid.carry(start, dt));
+        let place = solid.position + *solid.axes() * self.place;
+        let carried = solid.carry(start, dt) + solid.run(start.midpoint(place)) * dt;
         let mut push = carried - step;
         if let Some(recoil) = solids.recoil(solid) {
             let mut body = recoil.get();

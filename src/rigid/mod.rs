@@ -112,6 +112,7 @@ impl Rigid {
             self.solids.extend(body.parts.iter().map(|part| {
                 let mut solid = Solid::of_body(index, part.shape, body.traits.friction);
                 (solid.yields, solid.holds) = (body.yields(), body.traits.holds);
+                solid.firm = !body.yields() || body.axle().is_some_and(|axle| axle.motor.is_some());
                 place(&mut solid, part, body, &body.inertia);
                 solid
             }));

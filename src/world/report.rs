@@ -146,6 +146,11 @@ impl World {
                     "\"{name}\" is cut as finely as its mesh allows, and comes apart no further."
                 ));
             }
+            notices.extend(cloth.contacts().pinch().map(|pinch| {
+                let [first, second] = pinch.bodies.map(|body| self.solid_name(body));
+                let tense = if pinch.is_over { "was" } else { "is" };
+                format!("\"{name}\" {tense} pinched between \"{first}\" and \"{second}\", with no room to stay out of both.")
+            }));
             if self.wardrobe.is_tangled(index) {
                 notices.push(format!(
                     "\"{name}\" started out crossing cloth, and passes through it there until they part."

@@ -17,6 +17,11 @@ const ACCURATE_CAP: f64 = 20_000.0;
 /// A longer beat would let shifts outgrow single precision, and answer a rise in tension late.
 const LONGEST_BEAT: f64 = 32.0;
 
+/// In a beat, a solid should pass cloth by no more than this share of its own size or of an edge.
+const SWEEP_IN_A_BEAT: f64 = 0.5;
+/// The most beats that this asks for, in live and in accurate quality.
+const MOST_SWEEP_BEATS: [f64; 2] = [32.0, 256.0];
+
 /// How often a frame may take a beat again because the tension outran its step, in live and in accurate quality.
 const RETAKES: [u32; 2] = [2, 16];
 
@@ -74,8 +79,14 @@ impl Schedule {
         let (cloths, wardrobe, around) = &mut solvers.cloth_side();
         let for_air = cloths.iter_mut().map(|cloth| cloth.begin_frame(around)).max().unwrap_or(1);
         let for_contact = wardrobe.begin_frame(cloths, around.accurate);
+        let haste =
+            cloths.iter().map(|cloth| cloth.surface().haste(&around.solids, FRAME)).fold(0.0, f64::max);
+        let for_solids = (haste * FRAME / SWEEP_IN_A_BEAT)
+            .ceil()
+            .min(MOST_SWEEP_BEATS[usize::from(around.accurate)]) as u32;
         let beats = for_air
             .max(for_contact)
+            .max(for_solids)
             .max((shared_substeps(cloths, wardrobe, around) / LONGEST_BEAT).ceil() as u32);
         let retakes_left = RETAKES[usize::from(around.accurate)];
         Self {

@@ -4,6 +4,7 @@
 mod air;
 mod bending;
 mod bodies;
+mod catching;
 mod classroom;
 mod contact;
 mod crossings;

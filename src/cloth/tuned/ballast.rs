@@ -13,6 +13,8 @@ const BALLASTED_LOAD: f32 = 0.28;
 const MEMORY: f32 = 0.9;
 /// A vertex keeps at least this share of its own mobility.
 const LEAST_SHARE: f32 = 1e-3;
+/// One that a solid holds firmly keeps this share.
+const HELD_SHARE: f32 = 0.03;
 
 /// Mobility is inverse mass, in units where the mean vertex has a mass of 1.
 #[derive(Clone, Debug, Default)]
@@ -73,15 +75,18 @@ impl Ballast {
         highest
     }
 
-    /// Sets the ballast for a beat, and says whether any mobility may have changed.
-    pub fn adjust(&mut self, unaided_load: f32, dt: f64) -> bool {
-        let was_in_use = std::mem::replace(&mut self.in_use, Self::may_be_needed(unaided_load));
+    /// Sets the ballast for a beat, and says whether any mobility may have changed. Vertices that a solid holds
+    /// firmly get much, or the yarns would draw them out of place in every substep.
+    pub fn adjust(&mut self, unaided_load: f32, held: impl Iterator<Item = usize>, dt: f64) -> bool {
+        let (mut held, overloaded) = (held.peekable(), Self::may_be_needed(unaided_load));
+        let was_in_use = std::mem::replace(&mut self.in_use, overloaded || held.peek().is_some());
         if self.in_use {
-            let allowance = BALLASTED_LOAD / (dt * dt) as f32;
+            let allowance = if overloaded { BALLASTED_LOAD / (dt * dt) as f32 } else { f32::INFINITY };
             let ballasted =
                 |(&own, &tautness): (&f32, &f32)| (allowance / tautness).clamp(own * LEAST_SHARE, own);
             self.ballasted.clear();
             self.ballasted.extend(self.own.iter().zip(&self.tautness).map(ballasted));
+            held.for_each(|vertex| self.ballasted[vertex] = self.own[vertex] * HELD_SHARE);
         }
         self.in_use || was_in_use
     }

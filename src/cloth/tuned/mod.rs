@@ -123,7 +123,7 @@ impl Tuned {
             let ratio = (dt / self.dt) as f32;
             self.touch.iter_mut().for_each(|touch| *touch *= f32x4::splat(ratio * ratio));
         }
-        let reweighted = self.ballast.adjust(self.effort.load_at(dt), dt);
+        let reweighted = self.ballast.adjust(self.effort.load_at(dt), body.contacts.firmly_held(), dt);
         if std::mem::take(&mut self.laid_out_anew) || reweighted || dt != self.dt {
             self.dt = dt;
             let scale = Scale { mass_over_dt_squared: (self.mean_mass / (dt * dt)) as f32 };
@@ -238,6 +238,11 @@ impl Motion for Stepping<'_> {
     #[inline]
     fn inverse_mass(&self, vertex: usize) -> f64 {
         self.particles.inverse_mass[vertex]
+    }
+
+    #[inline]
+    fn inverse_inertia(&self, vertex: usize) -> f64 {
+        f64::from(self.solver.ballast.mobility()[vertex]) / self.solver.mean_mass
     }
 
     #[inline]
