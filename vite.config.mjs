@@ -1,4 +1,4 @@
-// The page: www/ and the three wasm modules, bundled into dist/ with relative addresses.
+// The page: www/ and the wasm modules, bundled into dist/ with relative addresses.
 
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vite";
@@ -16,6 +16,7 @@ export default defineConfig({
       pliant: here("pkg/pliant.js"),
       "viewer-webgpu": here("build/webgpu/viewer.js"),
       "viewer-webgl": here("build/webgl/viewer.js"),
+      importer: here("build/importer/importer.js"),
     },
   },
   server: { fs: { allow: ["www", "pkg", "build", "node_modules"].map(here) } },

@@ -1,4 +1,4 @@
-// Builds the crate's three wasm modules: `node scripts/wasm.mjs [--fast] [simulation|webgpu|webgl ...]`.
+// Builds the crate's wasm modules: `node scripts/wasm.mjs [--fast] [simulation|webgpu|webgl|importer ...]`.
 // --fast uses Cargo's dev profile and leaves out wasm-opt, for a short edit-and-reload cycle.
 
 import { copyFileSync, cpSync, existsSync, mkdirSync, readFileSync, statSync } from "node:fs";
@@ -8,11 +8,12 @@ import { TARGET, cargoHome, ensureBindgen, ensureRust, targetFolder } from "./ru
 import { choose, filesUnder, main, output, root, run, say, together } from "./shell.mjs";
 import { unlessDone } from "./stamp.mjs";
 
-/** Each is named after its Cargo feature. The simulation is optimised for speed, the viewers for size. */
+/** Each is named after its Cargo feature. The simulation is optimised for speed, the others for size. */
 export const MODULES = {
   simulation: { file: "core", level: "3" },
   webgpu: { file: "viewer", level: "s" },
   webgl: { file: "viewer", level: "s" },
+  importer: { file: "importer", level: "s" },
 };
 
 /** Cargo's arguments that select a module. @param {string} name */
@@ -36,7 +37,7 @@ const WASM_FEATURES = [
 ];
 
 /**
- * Cargo's arguments for a module that is to be shipped. All three use the release profile, so that they share
+ * Cargo's arguments for a module that is to be shipped. All use the release profile, so that they share
  * compiled dependencies, which are optimised for size. Only this crate's own level differs between them.
  * @param {string} level
  */
@@ -75,7 +76,7 @@ function readSources() {
 const rawModule = (name) => join(root, "build", "raw", `${name}.wasm`);
 
 /**
- * Compiles a module to build/raw/. Cargo gives all three the same file name, and so would compile each anew
+ * Compiles a module to build/raw/. Cargo gives all the same file name, and so would compile each anew
  * every time: hence the check of the sources here.
  * @param {string} name
  * @param {string} level

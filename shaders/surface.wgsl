@@ -118,7 +118,7 @@ fn metal_fragment(surface: Surface, @builtin(front_facing) front: bool) -> @loca
     let mirrored = reflect(sight, normal);
     let visibility = surface_visibility(surface);
     let band = (mirrored.y + 0.12 + 0.25 * mirrored.x) / 0.2;
-    let room = mix(vec3f(0.26, 0.245, 0.23), vec3f(0.50, 0.54, 0.61), smoothstep(-0.5, 0.6, mirrored.y));
+    let room = mix(vec3f(0.50, 0.485, 0.46), vec3f(0.76, 0.81, 0.90), smoothstep(-0.5, 0.6, mirrored.y));
     let lamps = 0.8 * KEY * visibility * highlight(surface.position, normal, 60.0)
         + 1.5 * FILL * smoothstep(0.6, 0.95, dot(mirrored, TO_FILL));
     let seen = room * (1.0 - 0.7 * exp(-band * band)) * (0.7 + 0.3 * visibility) + lamps;

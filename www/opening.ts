@@ -1,4 +1,4 @@
-// The ways that a scene or an image gets onto the page: the address, the picker, and files.
+// The ways that a scene, a mesh or an image gets onto the page: the address, the picker, and files.
 // Whatever fails to open gets a message, and the running scene stays.
 
 import { builtinScene, builtinScenes } from "pliant";
@@ -11,6 +11,7 @@ import { buildPicker } from "./panels/picker";
 import { Address } from "./scene/address";
 import { readImage, readScene } from "./scene/files";
 import { IMAGE_SHADERS } from "./scene/format";
+import { isMesh, readMesh } from "./scene/meshes";
 import { Run } from "./scene/run";
 import { causeOf } from "./text";
 
@@ -29,7 +30,7 @@ export class Opening {
     this.#opened(run);
     if (error) this.#refuse(LINK, error);
 
-    onChoose(byId("scene-file", HTMLInputElement), (file) => void this.#openScene(file));
+    onChoose(byId("scene-file", HTMLInputElement), (...files) => void this.#openDropped(files));
     onChoose(byId("image-file", HTMLInputElement), (file) => void this.#openImage(file));
     onDrop(byId("drop"), (files) => void this.#openDropped(files));
   }
@@ -72,8 +73,10 @@ export class Opening {
     if (warnings.length > 0) this.app.messages.show("open", "warning", `${run.source}: ${warnings.join("\n")}`);
   }
 
-  /** One scene and one image may come together. */
+  /** One scene and one image may come together, and so may a mesh and the files that it was exported with. */
   async #openDropped(files: File[]): Promise<void> {
+    const mesh = files.find(isMesh);
+    if (mesh) return this.#openMesh(mesh, files);
     const image = files.find((file) => file.type.startsWith("image/"));
     const scene = files.find((file) => !file.type.startsWith("image/"));
     if (scene) await this.#openScene(scene);
@@ -88,6 +91,20 @@ export class Opening {
       this.#open(new Run(await readScene(file), file.name));
     } catch (error) {
       this.#refuse(file.name, error);
+    }
+  }
+
+  async #openMesh(mesh: File, files: File[]): Promise<void> {
+    try {
+      const others = files.filter((file) => file !== mesh);
+      const run = new Run(await readMesh(mesh, others), mesh.name);
+      this.#open(run);
+      this.app.messages.show("mesh", "done", `${mesh.name}\n${run.scene.description}`);
+      const left = others.filter((file) => isMesh(file) || /\.json$/i.test(file.name)).map((file) => file.name);
+      if (left.length > 0)
+        this.app.messages.show("drop", "warning", `One mesh opens at a time, by itself. Left out: ${left.join(", ")}`);
+    } catch (error) {
+      this.#refuse(mesh.name, error);
     }
   }
 

@@ -1,6 +1,7 @@
 //! Finding and resolving contact.
 
 mod blends;
+mod mesh;
 mod mutual;
 mod recoil;
 mod response;

@@ -1,13 +1,18 @@
 //! A convex shape placed in the world.
 
+use std::sync::Arc;
+
 use glam::{DMat3, DQuat, DVec3};
 
+use crate::geometry::mesh::TriangleMesh;
 use crate::geometry::{Distance, Shape};
 
 /// A convex part of a rigid body. During a substep, it is already where the substep ends.
 #[derive(Clone, Debug)]
 pub struct Solid {
     pub shape: Shape,
+    /// With these triangles it need not be convex, and the shape is only a box round it.
+    pub mesh: Option<Arc<TriangleMesh>>,
     /// In metres.
     pub position: DVec3,
     pub rotation: DQuat,
@@ -35,6 +40,7 @@ impl Solid {
     pub fn of_body(body: usize, shape: Shape, friction: f64) -> Self {
         Self {
             shape,
+            mesh: None,
             position: DVec3::ZERO,
             rotation: DQuat::IDENTITY,
             velocity: DVec3::ZERO,
@@ -127,7 +133,11 @@ impl Solid {
             Shape::Sphere { .. } => self.shape.distance(offset),
             Shape::HalfSpace => Distance { value: offset.dot(self.axes.y_axis), normal: self.axes.y_axis },
             _ => {
-                let local = self.shape.distance(self.axes.transpose() * offset);
+                let offset = self.axes.transpose() * offset;
+                let local = self
+                    .mesh
+                    .as_ref()
+                    .map_or_else(|| self.shape.distance(offset), |mesh| mesh.distance(offset));
                 Distance { value: local.value, normal: self.axes * local.normal }
             }
         }
@@ -167,6 +177,11 @@ impl Solid {
     /// Whether it stands between an eye and a point. Nothing hides anything from an eye inside it.
     pub fn hides(&self, eye: DVec3, point: DVec3) -> bool {
         const GRAZING: f64 = 1e-3;
-        self.distance(eye).value > 0.0 && self.nearest_on_segment(eye, point, 30).1.value < -GRAZING
+        let own = |point: DVec3| self.axes.transpose() * (point - self.position);
+        self.distance(eye).value > 0.0
+            && match &self.mesh {
+                Some(mesh) => mesh.is_crossed([eye, point.move_towards(eye, GRAZING)].map(own)),
+                None => self.nearest_on_segment(eye, point, 30).1.value < -GRAZING,
+            }
     }
 }

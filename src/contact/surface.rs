@@ -4,6 +4,7 @@
 
 use glam::DVec3;
 
+use super::mesh::MeshContacts;
 use super::response::{Response, Touch};
 use super::spots::{self, Spot};
 use super::ties::{self, Tie};
@@ -50,7 +51,7 @@ impl Surface<'_> {
     /// size or an edge's length. What a search finds is stale after that.
     pub fn haste(&self, solids: &[Solid], duration: f64) -> f64 {
         let mut haste = 0.0;
-        for solid in solids.iter().filter(|solid| solid.moves) {
+        for solid in solids.iter().filter(|solid| solid.moves && solid.mesh.is_none()) {
             let (length, swing) = (self.longest_edge.at_least(solid.shape.inradius()), solid.swing_speed());
             for (&point, velocity) in self.position.iter().zip(self.velocity) {
                 let speed = velocity.distance(solid.velocity) + swing;
@@ -92,6 +93,7 @@ pub struct Contacts {
     /// Made at the first search.
     ties: Option<Vec<Tie>>,
     pinch: Option<Pinch>,
+    meshes: MeshContacts,
 }
 
 impl Contacts {
@@ -111,7 +113,12 @@ impl Contacts {
         self.clearances.resize(surface.position.len(), open);
         let fastest =
             surface.velocity.iter().map(|velocity| velocity.length_squared()).fold(0.0, f64::at_least).sqrt();
+        self.meshes.search(surface, solids, ties.iter().map(|tie| tie.vertex));
         for (index, solid) in (0..).zip(solids) {
+            if solid.mesh.is_some() {
+                self.escapes.push(None);
+                continue;
+            }
             let range = surface.skin.reach
                 + 1.5 * (surface.longest_edge + (fastest + solid.sweep_speed()) * duration);
             let distances = || surface.position.iter().map(|&point| solid.distance(point));
@@ -175,6 +182,9 @@ impl Contacts {
             let only_nearest = within(clearance.second - travel);
             for index in if only_nearest { nearest..nearest + 1 } else { 0..solids.len() } {
                 let ((start, step), solid) = (motion.path(vertex), &solids[index]);
+                if solid.mesh.is_some() {
+                    continue;
+                }
                 let distance = |point: DVec3| {
                     let Distance { value, normal } = solid.distance(point);
                     Distance { value, normal: self.escapes[index].filter(|_| value < 0.0).unwrap_or(normal) }
@@ -185,6 +195,7 @@ impl Contacts {
                 }
             }
         }
+        self.meshes.resolve(motion, solids, skin, dt);
         self.ties.iter().flatten().for_each(|tie| tie.resolve(motion, solids, skin, dt));
     }
 }

@@ -2,6 +2,7 @@
 
 mod closest;
 mod grid;
+pub(crate) mod mesh;
 mod order;
 mod ray;
 mod sets;

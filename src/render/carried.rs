@@ -5,17 +5,19 @@ use glam::{DVec3, Quat, Vec2, Vec3};
 use super::image::Wrap;
 use super::mesh::{Detail, Mesh, Vertex};
 use crate::geometry::Shape;
+use crate::geometry::mesh::Tree;
 use crate::world::picture::StageMesh;
 
 /// A vertex with more triangles than this is shaded flat: comparing each with each would take too long.
 const MOST_AT_A_VERTEX: usize = 64;
 
-/// The triangles, or the capsules in their place. `edges` are always the triangles' sides.
-pub fn surface(carried: &StageMesh) -> Mesh {
+/// The triangles or, with `capsules`, its capsules in their place. `edges` are always the triangles' sides.
+pub fn surface(carried: &StageMesh, capsules: bool) -> Mesh {
     let mut mesh = creased(carried);
-    if !carried.capsules.is_empty() {
-        mesh.triangles.clear();
+    if !capsules || carried.capsules.is_empty() {
+        return mesh;
     }
+    mesh.triangles.clear();
     let detail = Detail { sphere_segments: 24, capsule_segments: 24, flat_cells: 1, span: 0.0 };
     for &(ends, radius) in &carried.capsules {
         let [from, to] = ends.map(Vec3::from);
@@ -33,10 +35,16 @@ pub fn surface(carried: &StageMesh) -> Mesh {
     mesh
 }
 
-/// Adds the boxes' corners to `vertices`, and returns their edges.
-pub fn outlines(boxes: &[[[f32; 3]; 2]], vertices: &mut Vec<Vertex>) -> Vec<[u32; 2]> {
+/// Adds the corners of the boxes on a level of its tree to `vertices`, and returns their edges. The root is
+/// level 1.
+pub fn outlines(carried: &StageMesh, level: u32, vertices: &mut Vec<Vertex>) -> Vec<[u32; 2]> {
+    if level == 0 || !carried.has_tree {
+        return Vec::new();
+    }
+    let points: Vec<_> = carried.positions.iter().map(|&it| Vec3::from(it).as_dvec3()).collect();
+    let boxes = Tree::new(&points, &mut carried.triangles.clone()).level(level.min(32) - 1);
     let mut edges = Vec::with_capacity(12 * boxes.len());
-    for ends in boxes {
+    for ends in boxes.iter().map(|it| [it.min, it.max].map(DVec3::as_vec3)) {
         let first = vertices.len() as u32;
         for corner in 0..8 {
             let position = [0, 1, 2].map(|axis| ends[corner as usize >> axis & 1][axis]);

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use glam::{DMat3, DQuat, DVec3};
 
 use super::form::{Bulk, Form, Part, outer};
+use super::model::Model;
 use super::rotation::turned;
 use crate::contact::Inertia;
 use crate::scene::Traits;
@@ -41,6 +42,7 @@ pub struct Axle {
 #[derive(Clone, Debug)]
 pub struct Body {
     pub parts: Arc<[Part]>,
+    pub model: Option<Arc<Model>>,
     pub traits: Traits,
     pub mount: Mount,
     /// In kg; zero for a driven body.
@@ -63,6 +65,7 @@ impl Body {
     pub fn new(form: Form, traits: Traits) -> Self {
         let mut body = Self {
             parts: form.parts.into(),
+            model: form.model,
             traits,
             mount: Mount::Driven,
             mass: 0.0,
@@ -115,7 +118,8 @@ impl Body {
             (self.mount, self.mass, self.pivot) = (Mount::Driven, 0.0, DVec3::ZERO);
             return;
         }
-        let (bulk, density) = (Bulk::of(&self.parts), self.traits.density.unwrap_or(DEFAULT_DENSITY));
+        let bulk = self.model.as_ref().map_or_else(|| Bulk::of(&self.parts), |model| model.bulk);
+        let density = self.traits.density.unwrap_or(DEFAULT_DENSITY);
         (self.mass, self.centre_of_mass) = (bulk.volume * density, bulk.centre);
         self.own_inertia = bulk.inertia * density;
         self.own_inverse = self.own_inertia.inverse();

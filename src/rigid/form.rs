@@ -5,9 +5,11 @@ use std::sync::Arc;
 
 use glam::{DMat3, DQuat, DVec3};
 
+use super::model::Model;
 use super::polyhedron::Polyhedron;
 use super::rotation::{from_degrees, upright};
 use crate::geometry::Shape;
+use crate::geometry::mesh::TriangleMesh;
 use crate::scene::{Object, Piece};
 
 /// A convex shape in its body's frame.
@@ -20,12 +22,16 @@ pub struct Part {
     pub color: Option<[f64; 3]>,
     /// What other bodies touch in place of the shape, which has to hold it.
     pub hull: Option<Arc<Polyhedron>>,
+    /// The same for cloth.
+    pub mesh: Option<Arc<TriangleMesh>>,
 }
 
 /// A body's parts, and where the scene puts their frame.
 #[derive(Clone, Debug)]
 pub struct Form {
     pub parts: Vec<Part>,
+    /// The triangles that the parts stand for.
+    pub model: Option<Arc<Model>>,
     pub position: DVec3,
     pub rotation: DQuat,
 }
@@ -40,25 +46,31 @@ pub struct Bulk {
 }
 
 impl Form {
-    /// `None` for an object that is no solid.
-    pub fn new(object: &Object) -> Option<Self> {
+    /// `None` for an object that is no solid. A mesh keeps the `model` that it had.
+    pub fn new(object: &Object, model: Option<Arc<Model>>) -> Option<Self> {
         let whole = match object {
             Object::Cloth(_) => return None,
             Object::Sphere(it) => Part::sphere(it.position, it.radius),
             Object::Plane(it) => Part::new(Shape::HalfSpace, it.point.into(), upright(it.normal.into())),
             Object::Box(it) => Part::cuboid(it.position, it.size, it.rotation),
             Object::Capsule(it) => Part::capsule(it.from.into(), it.to.into(), it.radius),
+            Object::Mesh(it) => {
+                let model = model.or_else(|| Model::new(it).map(Arc::new))?;
+                let (parts, rotation) = (model.parts(it), from_degrees(it.rotation));
+                return Some(Self { parts, model: Some(model), position: it.position.into(), rotation });
+            }
             Object::Compound(it) => {
                 let parts = it.parts.iter().map(Part::from).collect();
                 return Some(Self {
                     parts,
+                    model: None,
                     position: it.position.into(),
                     rotation: from_degrees(it.rotation),
                 });
             }
         };
         let parts = vec![Part::new(whole.shape, DVec3::ZERO, DQuat::IDENTITY)];
-        Some(Self { parts, position: whole.position, rotation: whole.rotation })
+        Some(Self { parts, model: None, position: whole.position, rotation: whole.rotation })
     }
 }
 
@@ -78,7 +90,7 @@ impl From<&Piece> for Part {
 
 impl Part {
     pub fn new(shape: Shape, position: DVec3, rotation: DQuat) -> Self {
-        Self { shape, position, rotation, color: None, hull: None }
+        Self { shape, position, rotation, color: None, hull: None, mesh: None }
     }
 
     fn sphere(position: [f64; 3], radius: f64) -> Self {

@@ -8,6 +8,7 @@ mod broad;
 mod forces;
 mod form;
 mod hand;
+mod model;
 mod patch;
 mod penalty;
 mod polyhedron;
@@ -57,7 +58,7 @@ pub struct Rigid {
 
 impl Rigid {
     pub fn new(objects: &[Object]) -> Self {
-        let bodies = objects.iter().filter_map(|it| Some(Body::new(Form::new(it)?, it.traits()?)));
+        let bodies = objects.iter().filter_map(|it| Some(Body::new(Form::new(it, None)?, it.traits()?)));
         let mut rigid = Self { bodies: bodies.collect(), ..Self::default() };
         rigid.lay_out();
         rigid.find_bearings();
@@ -87,7 +88,8 @@ impl Rigid {
 
     /// Takes the new settings of the solid that is `objects[index]`, of which `key` has changed.
     pub fn configure(&mut self, objects: &[Object], index: usize, key: &str) {
-        if let Some((form, traits)) = Form::new(&objects[index]).zip(objects[index].traits()) {
+        let model = self.bodies.get(body_index(objects, index)).and_then(|body| body.model.clone());
+        if let Some((form, traits)) = Form::new(&objects[index], model).zip(objects[index].traits()) {
             self.bodies[body_index(objects, index)].configure(form, traits, key);
             self.lay_out();
             if key == "hinge" {
@@ -113,6 +115,7 @@ impl Rigid {
                 let mut solid = Solid::of_body(index, part.shape, body.traits.friction);
                 (solid.yields, solid.holds) = (body.yields(), body.traits.holds);
                 solid.firm = !body.yields() || body.axle().is_some_and(|axle| axle.motor.is_some());
+                solid.mesh = part.mesh.clone();
                 place(&mut solid, part, body, &body.inertia);
                 solid
             }));

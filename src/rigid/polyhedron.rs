@@ -45,7 +45,6 @@ impl Face {
 impl Polyhedron {
     /// The convex hull, grown by the farthest point at a time, so that one cut short lacks the least.
     /// `None` if the points lie in a plane.
-    #[allow(dead_code)]
     pub fn hull(points: &[DVec3]) -> Option<Self> {
         let farthest = |measure: &dyn Fn(DVec3) -> f64| {
             points.iter().map(|&point| (measure(point), point)).max_by(|a, b| a.0.total_cmp(&b.0))

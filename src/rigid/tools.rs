@@ -18,8 +18,10 @@ impl Rigid {
         rotation: DQuat,
     ) {
         self.remove_tool(number);
-        let mut body =
-            Body::new(Form { parts, position, rotation }, Traits { friction, ..Traits::default() });
+        let mut body = Body::new(
+            Form { parts, model: None, position, rotation },
+            Traits { friction, ..Traits::default() },
+        );
         body.has_moved = true;
         self.tools.insert(number, self.bodies.len());
         self.bodies.push(body);

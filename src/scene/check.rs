@@ -39,7 +39,7 @@ impl Scene {
         {
             return Err(Fault::new("the position and the target are the same point").under("camera"));
         }
-        self.check_objects().map_err(|fault| fault.under("objects"))?;
+        self.check_objects().and_then(|()| self.check_meshes()).map_err(|fault| fault.under("objects"))?;
 
         let mut order: Vec<(u64, usize)> = self.events.iter().map(Event::frame).zip(0..).collect();
         order.sort_unstable();
@@ -77,6 +77,8 @@ impl Scene {
         }
         let parts = |object: &Object| match object {
             Object::Compound(compound) => compound.parts.len(),
+            // It may be switched to its capsules, and its triangles cost about as much as this many.
+            Object::Mesh(mesh) => (mesh.capsules as usize).max(16),
             other => usize::from(other.traits().is_some()),
         };
         let solids: usize = self.objects.iter().map(parts).sum();

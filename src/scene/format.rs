@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Camera, Capsule, Cloth, Compound, Cuboid, Event, Plane, Sphere, View};
+use super::{Camera, Capsule, Cloth, Compound, Cuboid, Event, Mesh, Plane, Sphere, View};
 
 /// The newest format version that this build reads, and the one that it writes.
 pub const VERSION: u32 = 1;
@@ -85,6 +85,7 @@ pub enum Object {
     Box(Cuboid),
     Capsule(Capsule),
     Compound(Compound),
+    Mesh(Mesh),
 }
 
 impl Default for Object {
@@ -103,6 +104,7 @@ impl Object {
             Self::Box(_) => "box",
             Self::Capsule(_) => "capsule",
             Self::Compound(_) => "compound",
+            Self::Mesh(_) => "mesh",
         }
     }
 
@@ -113,7 +115,8 @@ impl Object {
             | Self::Plane(Plane { name, .. })
             | Self::Box(Cuboid { name, .. })
             | Self::Capsule(Capsule { name, .. })
-            | Self::Compound(Compound { name, .. }) => name,
+            | Self::Compound(Compound { name, .. })
+            | Self::Mesh(Mesh { name, .. }) => name,
         }
     }
 
@@ -125,7 +128,8 @@ impl Object {
             | Self::Plane(Plane { name, .. })
             | Self::Box(Cuboid { name, .. })
             | Self::Capsule(Capsule { name, .. })
-            | Self::Compound(Compound { name, .. }) => name,
+            | Self::Compound(Compound { name, .. })
+            | Self::Mesh(Mesh { name, .. }) => name,
         }
     }
 }

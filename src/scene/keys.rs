@@ -7,8 +7,8 @@ use super::json::Json;
 use super::limits::*;
 use super::part::{Field, Part, read_fields, read_word, write_fields};
 use super::{
-    Camera, Capsule, Cloth, Compound, Cuboid, Hinge, Integrator, Model, PinBox, Plane, Plot, Quality, Scene,
-    Shader, SolidContact, Sphere, Springs, Tool, View, Wind,
+    Camera, Capsule, Cloth, Collider, Compound, Cuboid, Hinge, Integrator, Mesh, Model, PinBox, Plane, Plot,
+    Quality, Scene, Shader, SolidContact, Sphere, Springs, Tool, View, Wind,
 };
 use crate::fabric::{Fabric, FabricChoice, PRESETS};
 
@@ -97,6 +97,8 @@ record!(
         sphere_segments: SPHERE_SEGMENTS,
         strain_scale: STRAIN_SCALE,
         plot: ANY,
+        tree_level: TREE_LEVEL,
+        capsules: ANY,
         tool: ANY,
     }
 );
@@ -160,12 +162,23 @@ solid!(Sphere { position: COORDINATE, radius: RADIUS });
 solid!(Cuboid { position: COORDINATE, size: LENGTH, rotation: ROTATION });
 solid!(Capsule { from: COORDINATE, to: COORDINATE, radius: RADIUS });
 solid!(Compound { position: COORDINATE, rotation: ROTATION, parts: PART_LIST });
+solid!(Mesh {
+    position: COORDINATE,
+    rotation: ROTATION,
+    scale: MESH_SCALE,
+    collider: ANY,
+    capsules: MESH_CAPSULES,
+    file: DESCRIPTION,
+    vertices: MESH_VERTEX_LIST,
+    triangles: MESH_TRIANGLE_LIST,
+});
 
 words!(Quality, "quality" { Live: "live", Accurate: "accurate" });
 words!(Model, "model" { Woven: "woven", Springs: "springs" });
 words!(Integrator, "integrator" { Tuned: "tuned", Verlet: "verlet", Euler: "euler" });
 words!(SolidContact, "contact rule" { Coulomb: "coulomb", Cs184: "cs184" });
-words!(Plot, "plot" { None: "none", Energy: "energy" });
+words!(Plot, "plot" { None: "none", Energy: "energy", Torque: "torque" });
+words!(Collider, "collider" { Triangles: "triangles", Capsules: "capsules" });
 words!(Tool, "tool" { Grab: "grab", Pin: "pin", Knife: "knife", Scissors: "scissors" });
 words!(Shader, "shader" {
     Fabric: "fabric", Wireframe: "wireframe", Normals: "normals", Diffuse: "diffuse", BlinnPhong: "blinn_phong",

@@ -15,6 +15,7 @@ pub const SCENES: &[(&str, &str)] = scenes![
     "four-corners",
     "floor",
     "pile",
+    "mesh",
     "scissors",
     "flag",
     "euler-verlet",

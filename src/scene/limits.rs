@@ -21,6 +21,12 @@ pub const VERTICES: usize = 300_000;
 pub const VERTEX_SOLID_PAIRS: usize = 5_000_000;
 /// Convex parts, over all solids.
 pub const PARTS: usize = 4096;
+/// Meshes, and their vertices and triangles over all of them.
+pub const MESHES: usize = 64;
+pub const MESH_VERTICES: usize = 200_000;
+pub const MESH_TRIANGLES: usize = 200_000;
+/// Bytes in a mesh file, and again in all the buffers that it names.
+pub const MESH_FILE_BYTES: usize = 64 << 20;
 /// Hands that can hold cloth at once.
 pub const HANDS: usize = 10;
 /// Points that the scissors have yet to snip their way to. A further one takes the place of the last.
@@ -72,6 +78,13 @@ pub const VELOCITY: Range = range(-1e3, 1e3, "m/s");
 pub const SPIN: Range = range(-1e3, 1e3, "rad/s");
 pub const TORQUE: Range = range(0.0, 1e12, "N m");
 
+pub const MESH_VERTEX_LIST: Range = range(0.0, MESH_VERTICES as f64, "vertices");
+pub const MESH_TRIANGLE_LIST: Range = range(0.0, MESH_TRIANGLES as f64, "triangles");
+pub const MESH_COORDINATE: Range = range(-1e9, 1e9, "");
+pub const MESH_INDEX: Range = range(0.0, (MESH_VERTICES - 1) as f64, "");
+pub const MESH_SCALE: Range = range(1e-9, 1e9, "m");
+pub const MESH_CAPSULES: Range = range(1.0, 128.0, "");
+
 pub const RESOLUTION: Range = range(2.0, 4096.0, "vertices");
 pub const SUBSTEPS: Range = range(1.0, 10_000.0, "");
 pub const DAMPING: Range = range(0.0, 1e4, "1/s");
@@ -98,3 +111,4 @@ pub const BUMP: Range = range(0.0, 10.0, "");
 pub const DISPLACEMENT: Range = range(0.0, 0.2, "m");
 pub const SPHERE_SEGMENTS: Range = range(4.0, 256.0, "");
 pub const STRAIN_SCALE: Range = range(1e-4, 1.0, "");
+pub const TREE_LEVEL: Range = range(0.0, 32.0, "");

@@ -10,11 +10,14 @@ mod cs184;
 mod drags;
 mod error;
 mod format;
+#[cfg(any(not(target_arch = "wasm32"), feature = "importer"))]
+pub mod import;
 mod json;
 mod keys;
 pub mod library;
 pub mod limits;
 pub mod link;
+mod mesh;
 mod part;
 mod piece;
 mod read;
@@ -31,10 +34,11 @@ pub use cloth::{Cloth, Integrator, Model, PinBox, SolidContact, Springs};
 pub use command::{Command, Event};
 pub use error::SceneError;
 pub use format::{Object, Quality, SOLVER_VERSION, Scene, VERSION, Wind};
+pub use mesh::Collider;
 pub use piece::Piece;
 pub use read::{Loaded, read, read_command};
 #[cfg(not(target_arch = "wasm32"))]
 pub use schema::schema;
 pub(crate) use solid::Traits;
-pub use solid::{Capsule, Compound, Cuboid, Hinge, Plane, Sphere};
+pub use solid::{Capsule, Compound, Cuboid, Hinge, Mesh, Plane, Sphere};
 pub use view::{Camera, Plot, Shader, Tool, View};

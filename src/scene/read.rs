@@ -3,6 +3,7 @@
 use super::error::{Checked, Fault, SceneError, number};
 use super::json::{Json, interpret};
 use super::limits::ANY;
+use super::mesh::Fetch;
 use super::part::{Part, read_fields};
 use super::{Command, Scene, VERSION, cs184, warnings};
 
@@ -15,9 +16,14 @@ pub struct Loaded {
 
 /// Reads the text of a Pliant or CS184 scene file, names the objects that have no name, and checks it all.
 pub fn read(text: &str) -> Result<Loaded, SceneError> {
+    read_fetching(text, None)
+}
+
+/// Without `fetch`, a mesh that names a file is refused.
+pub(super) fn read_fetching(text: &str, fetch: Option<Fetch>) -> Result<Loaded, SceneError> {
     interpret(text, |json| {
         check_version(json)?;
-        if cs184::recognises(json) { cs184::convert(json) } else { read_scene(json) }
+        if cs184::recognises(json) { cs184::convert(json) } else { read_scene(json, fetch) }
     })
 }
 
@@ -45,9 +51,12 @@ fn check_version(json: &Json) -> Checked {
     }
 }
 
-fn read_scene(json: &Json) -> Checked<Loaded> {
+fn read_scene(json: &Json, fetch: Option<Fetch>) -> Checked<Loaded> {
     let mut scene = Scene::default();
     read_fields(scene.fields(&ANY), json, &["$schema"])?;
+    if let Some(fetch) = fetch {
+        scene.fetch_meshes(fetch).map_err(|fault| fault.under("objects"))?;
+    }
     scene.name_objects();
     scene.find_fault()?;
     let warnings = warnings::other_solver(&scene).into_iter().chain(warnings::ineffective(&scene)).collect();

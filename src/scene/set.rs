@@ -55,6 +55,10 @@ impl Scene {
                 let is_live = !shapes_the_cloth.contains(&head) && key != "springs.jitter";
                 (Object::Cloth(Box::new(without_pins(cloth))), is_live)
             }
+            mesh @ Object::Mesh(_) => {
+                let shapes_the_mesh = ["name", "holds", "scale", "capsules", "file", "vertices", "triangles"];
+                (mesh.clone(), !shapes_the_mesh.contains(&head))
+            }
             solid => (solid.clone(), !matches!(head, "name" | "parts" | "holds")),
         };
         assign(&mut copy, key, value, is_live)?;

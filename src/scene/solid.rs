@@ -1,9 +1,11 @@
 //! Solids as a scene file describes them.
 
+use std::sync::Arc;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Object, Piece};
+use super::{Collider, Object, Piece};
 
 /// A solid's type: the keys of its shape, each with its default, and those that all solids share.
 macro_rules! solid {
@@ -88,6 +90,7 @@ impl Object {
             Self::Box(it) => it.traits(),
             Self::Capsule(it) => it.traits(),
             Self::Compound(it) => it.traits(),
+            Self::Mesh(it) => it.traits(),
         })
     }
 }
@@ -158,6 +161,29 @@ solid! {
         rotation: [f64; 3] = [0.0; 3],
         /// At least one. They may overlap. Default: one box.
         parts: Vec<Piece> = vec![Piece::default()],
+    }
+}
+
+solid! {
+    /// Rigid triangles. They may be concave, and need not be closed.
+    Mesh {
+        /// The origin of its vertices' coordinates, in metres. Default (0, 0, 0).
+        position: [f64; 3] = [0.0; 3],
+        /// Degrees about x, then y, then z of the world. Default (0, 0, 0).
+        rotation: [f64; 3] = [0.0; 3],
+        /// Metres in a unit of its vertices' coordinates. Default 1.
+        scale: f64 = 1.0,
+        /// Default "triangles".
+        collider: Collider = Collider::Triangles,
+        /// The most capsules that are fitted to it. Default 24.
+        capsules: u32 = 24,
+        /// On the command line only: an OBJ or glTF file beside the scene file, in place of the next two keys.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        file: Option<String> = None,
+        /// Each x, y, z.
+        vertices: Arc<[[f64; 3]]> = Arc::default(),
+        /// Each three vertices, counted from 0.
+        triangles: Arc<[[u32; 3]]> = Arc::default(),
     }
 }
 

@@ -6,7 +6,7 @@ use super::limits::{
     ANY, COORDINATE, DIRECTION, FRACTION, HAND, NAME, Range, SCISSORS_SIZE, SNIP_SPEED, TIME,
 };
 use super::part::{Field, Part, missing, read_fields, read_word, write_fields};
-use super::{Capsule, Command, Compound, Cuboid, Event, Object, Plane, Sphere};
+use super::{Capsule, Command, Compound, Cuboid, Event, Mesh, Object, Plane, Sphere};
 
 /// Reads the key that says which variant an object is.
 pub(super) fn read_tag(json: &Json, key: &str, kind: &str, known: &[&str]) -> Checked<usize> {
@@ -20,7 +20,7 @@ fn is_word(json: &Json, key: &str, word: &str) -> bool {
 }
 
 impl Object {
-    pub(super) fn blanks() -> [Self; 6] {
+    pub(super) fn blanks() -> [Self; 7] {
         [
             Self::default(),
             Self::Sphere(Sphere::default()),
@@ -28,6 +28,7 @@ impl Object {
             Self::Box(Cuboid::default()),
             Self::Capsule(Capsule::default()),
             Self::Compound(Compound::default()),
+            Self::Mesh(Mesh::default()),
         ]
     }
 }
@@ -56,6 +57,7 @@ impl Part for Object {
             Self::Box(cuboid) => cuboid.fields(range),
             Self::Capsule(capsule) => capsule.fields(range),
             Self::Compound(compound) => compound.fields(range),
+            Self::Mesh(mesh) => mesh.fields(range),
         }
     }
 }

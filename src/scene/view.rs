@@ -47,6 +47,10 @@ pub struct View {
     pub strain_scale: f64,
     /// Default "none".
     pub plot: Plot,
+    /// The level of each mesh's tree of boxes to outline: 1 for the root, 0 for none. Default 0.
+    pub tree_level: u32,
+    /// Whether a mesh that collides as capsules shows those. Default true.
+    pub capsules: bool,
     /// What the page's pointer does at first. Default "grab".
     pub tool: Tool,
 }
@@ -66,6 +70,8 @@ impl Default for View {
             sphere_segments: 96,
             strain_scale: 0.01,
             plot: Plot::None,
+            tree_level: 0,
+            capsules: true,
             tool: Tool::Grab,
         }
     }
@@ -92,6 +98,8 @@ pub enum Plot {
     None,
     /// Each cloth's total energy over time.
     Energy,
+    /// Each hinged solid's motor torque and speed over time.
+    Torque,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]

@@ -1,5 +1,7 @@
 //! The JavaScript surface. Thin: it converts values and errors, and nothing more.
 
+#[cfg(feature = "importer")]
+mod importer;
 #[cfg(feature = "simulation")]
 mod scenes;
 #[cfg(feature = "simulation")]

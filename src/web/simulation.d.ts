@@ -75,7 +75,7 @@ export interface ClothReport {
 }
 
 export interface SolidReport {
-  type: "sphere" | "plane" | "box" | "capsule" | "compound";
+  type: "sphere" | "plane" | "box" | "capsule" | "compound" | "mesh";
   /** m */
   position: Vec3;
   /** m/s */

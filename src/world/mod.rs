@@ -9,6 +9,7 @@
 //! ```
 
 mod commands;
+mod figures;
 mod history;
 mod log;
 mod pick;

@@ -7,7 +7,7 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::scissors::Scissors;
-use super::{World, cloth_settings};
+use super::{World, cloth_settings, figures};
 use crate::geometry::Shape;
 
 /// What changes rarely. Colours are sRGB, 0 to 1.
@@ -64,9 +64,9 @@ pub struct StageMesh {
     pub triangles: Vec<[u32; 3]>,
     /// Triangles that share a vertex are shaded as one smooth surface if they meet at less than this, in degrees.
     pub crease: f32,
-    /// The least and greatest corners of boxes to outline.
-    pub boxes: Vec<[[f32; 3]; 2]>,
-    /// The two ends and the radius of capsules to draw in place of the triangles.
+    /// Whether contact finds its triangles through a tree of boxes, which the view may show.
+    pub has_tree: bool,
+    /// The two ends and the radius of the capsules that stand for it in contact, which the view may show instead.
     pub capsules: Vec<([[f32; 3]; 2], f32)>,
 }
 
@@ -99,8 +99,6 @@ pub struct Placement {
 
 const CLOTH_COLORS: [[f64; 3]; 5] =
     [[0.80, 0.27, 0.22], [0.16, 0.42, 0.62], [0.88, 0.64, 0.18], [0.22, 0.52, 0.40], [0.50, 0.32, 0.60]];
-const SOLID_COLOR: [f64; 3] = [0.52, 0.58, 0.64];
-const GROUND_COLOR: [f64; 3] = [0.87, 0.85, 0.82];
 
 fn single<const N: usize>(values: [f64; N]) -> [f32; N] {
     values.map(|value| value as f32)
@@ -133,13 +131,11 @@ impl World {
                 strand_radius: radius as f32,
             }
         });
-        let solids = self.solids.parts().map(|(_, part, body)| {
-            let usual = if part.shape == Shape::HalfSpace { GROUND_COLOR } else { SOLID_COLOR };
-            StageSolid::new(single(part.color.or(body.traits.color).unwrap_or(usual)), part.shape)
-        });
         Stage {
             cloths: cloths.collect(),
-            solids: solids.chain(self.scissors.iter().flat_map(Scissors::stage)).collect(),
+            solids: figures::stage(&self.solids)
+                .chain(self.scissors.iter().flat_map(Scissors::stage))
+                .collect(),
         }
     }
 
@@ -153,12 +149,8 @@ impl World {
             pose.pins.extend(pinned.map(|(point, _)| single(point.to_array())));
             pose.hands.extend(cloth.held().map(|point| single(point.into())));
         }
-        let place = |it: &crate::contact::Solid| Placement {
-            position: single(it.position.into()),
-            rotation: single(it.rotation.into()),
-        };
         pose.hands.extend(self.solids.held().map(|point| single(point.into())));
-        pose.solids = self.solids.parts().map(|(solid, ..)| place(solid)).collect();
+        pose.solids = figures::placements(&self.solids).collect();
         pose.solids.extend(self.scissors.iter().flat_map(Scissors::placements));
         pose
     }

@@ -38,6 +38,7 @@ pub enum ObjectReport {
     Box(SolidReport),
     Capsule(SolidReport),
     Compound(SolidReport),
+    Mesh(SolidReport),
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -116,6 +117,7 @@ impl World {
                 Object::Box(_) => ObjectReport::Box(solids.next()?),
                 Object::Capsule(_) => ObjectReport::Capsule(solids.next()?),
                 Object::Compound(_) => ObjectReport::Compound(solids.next()?),
+                Object::Mesh(_) => ObjectReport::Mesh(solids.next()?),
             };
             Some((object.name().to_owned(), report))
         });
@@ -159,6 +161,11 @@ impl World {
         }
         let solids = self.current.objects.iter().filter(|object| object.traits().is_some());
         for (name, body) in solids.map(Object::name).zip(self.solids.bodies()) {
+            if body.yields() && body.model.as_ref().is_some_and(|model| !model.mesh.closed) {
+                notices.push(format!(
+                    "\"{name}\" is not closed, so its mass is estimated from its convex hull."
+                ));
+            }
             notices.extend(body.stopped.map(|time| {
                 format!(
                     "\"{name}\" was stopped at {time:.2} s: its speed went beyond what can be computed. Use \

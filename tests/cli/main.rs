@@ -3,6 +3,7 @@
 
 mod bad_input;
 mod frames;
+mod meshes;
 mod results;
 
 use std::fs;

@@ -8,7 +8,7 @@ use crate::support::apply;
 pub fn solid(world: &World, name: &str) -> SolidReport {
     use ObjectReport::*;
     match world.report().objects.remove(name) {
-        Some(Sphere(it) | Plane(it) | Box(it) | Capsule(it) | Compound(it)) => it,
+        Some(Sphere(it) | Plane(it) | Box(it) | Capsule(it) | Compound(it) | Mesh(it)) => it,
         _ => panic!("{name} is no solid"),
     }
 }

@@ -14,7 +14,7 @@ fn orientation(points: [DVec3; 4]) -> f64 {
     orient3d(a, b, c, d)
 }
 
-fn passes_through([p, q]: [DVec3; 2], [a, b, c]: [DVec3; 3]) -> bool {
+pub fn passes_through([p, q]: [DVec3; 2], [a, b, c]: [DVec3; 3]) -> bool {
     let (from, to) = (orientation([a, b, c, p]), orientation([a, b, c, q]));
     (from.min(to) < 0.0 && from.max(to) > 0.0) && {
         let sides = [[a, b], [b, c], [c, a]].map(|[from, to]| orientation([p, q, from, to]));

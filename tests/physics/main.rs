@@ -12,6 +12,7 @@ mod cutting;
 mod handling;
 mod integrators;
 mod layers;
+mod meshes;
 mod mounts;
 mod robustness;
 mod stacking;

@@ -1,11 +1,13 @@
 //! The renderer's geometry and pixels. What needs a GPU is tested in the browser.
 
 mod camera;
+mod carried;
 mod check;
 mod image;
 mod light;
 mod mesh;
 mod sheet;
+mod strands;
 
 use glam::Vec3;
 use pliant::world::picture::StageCloth;

@@ -5,6 +5,8 @@ mod cs184;
 mod fabrics;
 mod limits;
 mod links;
+mod mesh_files;
+mod meshes;
 mod properties;
 mod reading;
 mod samples;

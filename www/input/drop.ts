@@ -27,11 +27,11 @@ export function onDrop(overlay: HTMLElement, dropped: (files: File[]) => void): 
   });
 }
 
-export function onChoose(input: HTMLInputElement, chosen: (file: File) => void): void {
+export function onChoose(input: HTMLInputElement, chosen: (first: File, ...more: File[]) => void): void {
   input.addEventListener("change", () => {
-    const file = input.files?.[0];
+    const [file, ...more] = input.files ?? [];
     // Cleared, so that the same file can be chosen again after it was edited.
     input.value = "";
-    if (file) chosen(file);
+    if (file) chosen(file, ...more);
   });
 }

@@ -12,3 +12,16 @@ export function viewSetting<Key extends keyof View>(run: Run, key: Key): Binding
 export function setting<T>(run: Run, object: string | undefined, key: string, get: () => T): Binding<T> {
   return { get, set: (value) => run.apply({ do: "set", object, key, value }) };
 }
+
+/** A setting that may be absent, as a switch and a value. The value is remembered while the switch is off. */
+export function optional<T>(value: Binding<T | null>, usual: T): [Binding<boolean>, Binding<T>] {
+  const now = () => (usual = value.get() ?? usual);
+  const turn = (on: boolean) => {
+    const kept = now();
+    value.set(on ? kept : null);
+  };
+  return [
+    { get: () => value.get() !== null, set: turn },
+    { get: now, set: value.set },
+  ];
+}

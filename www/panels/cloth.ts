@@ -5,10 +5,9 @@ import type { Report } from "pliant";
 import { type Cloth, clothReport, cloths, type Integrator, type Springs } from "../scene/format";
 import type { Run } from "../scene/run";
 import { quantity } from "../text";
-import { setting } from "./bindings";
-import { make } from "./dom";
+import { optional, setting } from "./bindings";
 import { fabricFields } from "./fabric";
-import { checkbox, type Field, group, menu, note, type Options, row, section } from "./fields";
+import { checkbox, chosen, type Field, group, menu, note, type Options, row, section } from "./fields";
 import { slider } from "./slider";
 
 const EXPLICIT: Options<Integrator> = [
@@ -18,25 +17,8 @@ const EXPLICIT: Options<Integrator> = [
 
 export function clothSection(run: Run, report: () => Report): Field[] {
   const names = cloths(run.scene).map((cloth) => cloth.name);
-  let [chosen] = names;
-  if (chosen === undefined) return [];
-
-  let fields = group(clothFields(run, chosen, report));
-  const slot: Field = { element: make("div", {}, fields.element), refresh: () => fields.refresh() };
-  const chooser = menu(
-    "Cloth",
-    names.map((name) => [name, name]),
-    {
-      get: () => chosen ?? "",
-      set(name) {
-        chosen = name;
-        fields = group(clothFields(run, name, report));
-        slot.element.replaceChildren(fields.element);
-        fields.refresh();
-      },
-    },
-  );
-  return [section("Cloth", names.length > 1 ? [chooser, slot] : [slot])];
+  if (names.length === 0) return [];
+  return [section("Cloth", chosen("Cloth", names, (name) => clothFields(run, name, report)))];
 }
 
 function clothFields(run: Run, name: string, report: () => Report): Field[] {
@@ -68,8 +50,10 @@ function clothFields(run: Run, name: string, report: () => Report): Field[] {
 }
 
 function springFields(run: Run, cloth: () => Cloth): Field[] {
-  const bind = <Key extends keyof Springs>(key: Key) =>
+  const bind = <Key extends Exclude<keyof Springs, "max_force">>(key: Key) =>
     setting(run, cloth().name, `springs.${key}`, () => cloth().springs[key]);
+  const limit = setting(run, cloth().name, "springs.max_force", () => cloth().springs.max_force ?? null);
+  const [breaks, force] = optional(limit, 100);
   return [
     slider("Stiffness ks", { unit: "N/m", range: [1, 100_000] }, bind("ks")),
     slider("Density", { unit: "kg/m²", range: [0.1, 10_000] }, bind("density")),
@@ -80,6 +64,8 @@ function springFields(run: Run, cloth: () => Cloth): Field[] {
       checkbox("Bending springs", bind("bending")),
       checkbox("Provot's 10 % limit", bind("provot")),
     ]),
+    checkbox("Springs break", breaks),
+    group([slider("Breaking force", { unit: "N", range: [0.01, 10_000] }, force)], breaks.get),
   ];
 }
 

@@ -4,13 +4,16 @@ import { type Fabric, fabricPresets } from "pliant";
 
 import type { Cloth } from "../scene/format";
 import type { Run } from "../scene/run";
-import { setting } from "./bindings";
-import { type Field, menu, note, type Options } from "./fields";
+import { optional, setting } from "./bindings";
+import { checkbox, type Field, group, menu, note, type Options } from "./fields";
 import { type Scale, slider } from "./slider";
 
 const CUSTOM = "";
 const STRETCH: Scale = { unit: "N/m", range: [20, 100_000] };
 const BEND: Scale = { unit: "µN·m", factor: 1e6, range: [0.1, 10_000] };
+const STRENGTH: Scale = { unit: "N/m", range: [10, 100_000] };
+/** In N/m: weak enough for a hand to tear. */
+const USUAL_STRENGTH: [number, number] = [200, 200];
 
 export function fabricFields(run: Run, cloth: () => Cloth): Field[] {
   const presets = fabricPresets();
@@ -34,6 +37,13 @@ export function fabricFields(run: Run, cloth: () => Cloth): Field[] {
     );
   };
 
+  const strength = setting(run, cloth().name, "fabric.strength", () => fabric().strength ?? null);
+  const [tears, pair] = optional(strength, USUAL_STRENGTH);
+  const strengths = [
+    value("Warp strength", "strength.0", STRENGTH, () => pair.get()[0]),
+    value("Weft strength", "strength.1", STRENGTH, () => pair.get()[1]),
+  ];
+
   return [
     menu("Fabric", [[CUSTOM, "Custom"], ...options], {
       get: () => preset()?.name ?? CUSTOM,
@@ -48,6 +58,8 @@ export function fabricFields(run: Run, cloth: () => Cloth): Field[] {
     value("Weft bending", "bend.1", BEND, (f) => f.bend[1]),
     value("Thickness", "thickness", { unit: "mm", factor: 1000, range: [0.1, 10] }, (f) => f.thickness),
     value("Fabric friction", "friction", { range: [0, 2], step: 0.01 }, (f) => f.friction),
+    checkbox("Tears", tears),
+    group(strengths, tears.get),
   ];
 }
 

@@ -91,6 +91,20 @@ export function menu<T extends string>(label: string, options: Options<T>, value
   };
 }
 
+/** The fields of one of several things, after a menu of their names if there is more than one. */
+export function chosen(label: string, names: string[], fieldsOf: (name: string) => Field[]): Field[] {
+  let [current = ""] = names;
+  let fields = group(fieldsOf(current));
+  const slot: Field = { element: make("div", {}, fields.element), refresh: () => fields.refresh() };
+  const set = (name: string) => {
+    fields = group(fieldsOf((current = name)));
+    slot.element.replaceChildren(fields.element);
+    fields.refresh();
+  };
+  const options: Options<string> = names.map((name) => [name, name]);
+  return names.length > 1 ? [menu(label, options, { get: () => current, set }), slot] : [slot];
+}
+
 /** Says under a field why its last change was refused. */
 export class Refusal {
   readonly element = make("p", { class: "refusal", role: "alert", hidden: "" });

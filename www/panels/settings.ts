@@ -8,6 +8,7 @@ import { clothSection } from "./cloth";
 import { byId } from "./dom";
 import { type Field, group } from "./fields";
 import { shadingSection } from "./shading";
+import { solidSection } from "./solids";
 import { worldSection } from "./world";
 
 /** The panel starts open where it leaves the scene enough room. */
@@ -26,7 +27,7 @@ export class Settings {
   /** Makes the fields that this scene needs. */
   build(run: Run, display: Display, report: () => Report): void {
     this.#fields = group(
-      [shadingSection(run, display), ...clothSection(run, report), worldSection(run)],
+      [shadingSection(run, display), ...clothSection(run, report), ...solidSection(run, report), worldSection(run)],
       undefined,
       "sections",
     );

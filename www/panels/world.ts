@@ -1,12 +1,13 @@
 // Settings: wind, gravity, the solids' friction, and the solver's quality.
 
-import type { Solid } from "../scene/format";
+import { type Solid, solids } from "../scene/format";
 import type { Run } from "../scene/run";
 import { rounded } from "../text";
 import { length, normalize, scale, type Vec3 } from "../vector";
 import { setting } from "./bindings";
 import { type Binding, checkbox, type Field, menu, section } from "./fields";
 import { slider } from "./slider";
+import { isHinged } from "./solids";
 
 const DEGREE = Math.PI / 180;
 
@@ -25,6 +26,8 @@ export function worldSection(run: Run): Field {
     const friction = setting(run, name, "friction", () => (run.scene.objects[index] as Solid).friction);
     return [slider(`Friction of ${name}`, { range: [0, 1], step: 0.01 }, friction)];
   });
+  const plotted = (label: string, plot: "energy" | "torque") =>
+    checkbox(label, { get: () => run.view.plot === plot, set: (shown) => run.setView({ plot: shown ? plot : "none" }) });
 
   return section("World", [
     slider("Wind speed", { unit: "m/s", range: [0, 25], step: 0.1 }, wind.size),
@@ -44,10 +47,8 @@ export function worldSection(run: Run): Field {
       ],
       bind("quality", () => run.scene.quality),
     ),
-    checkbox("Plot the energy", {
-      get: () => run.view.plot === "energy",
-      set: (shown) => run.setView({ plot: shown ? "energy" : "none" }),
-    }),
+    plotted("Plot the energy", "energy"),
+    ...(solids(run.scene).some(isHinged) || run.view.plot === "torque" ? [plotted("Plot the torque", "torque")] : []),
   ]);
 }
 

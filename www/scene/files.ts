@@ -42,7 +42,7 @@ export async function readImage(file: File): Promise<Picture> {
   };
 }
 
-function checkSize(file: File, limit: number, kind: string): void {
+export function checkSize(file: { size: number }, limit: number, kind: string): void {
   if (file.size > limit) throw new Error(`it is ${megabytes(file.size)}; ${kind} may be at most ${megabytes(limit)}`);
 }
 

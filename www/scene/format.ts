@@ -1,6 +1,6 @@
 // The parts of the scene format that the page reads. `Simulation.scene()` writes every one of these keys.
 
-import type { ClothReport, Fabric, Report, Vec3 } from "pliant";
+import type { ClothReport, Fabric, Report, SolidReport, Vec3 } from "pliant";
 
 export interface Scene {
   title: string;
@@ -45,7 +45,9 @@ export interface View {
   displacement: number;
   sphere_segments: number;
   strain_scale: number;
-  plot: "none" | "energy";
+  plot: "none" | "energy" | "torque";
+  tree_level: number;
+  capsules: boolean;
   tool: Tool;
 }
 
@@ -59,6 +61,7 @@ export interface Springs {
   shear: boolean;
   bending: boolean;
   provot: boolean;
+  max_force?: number;
 }
 
 export type Integrator = "tuned" | "verlet" | "euler";
@@ -78,9 +81,21 @@ export interface Cloth {
   pins: unknown[];
 }
 
-export type Solid = { name: string; friction: number } & (
-  { type: "sphere" | "box" | "capsule" | "compound"; density?: number; hinge?: object } | { type: "plane"; point: Vec3; normal: Vec3 }
-);
+/** Any solid but a plane. */
+export interface Shaped {
+  type: "sphere" | "box" | "capsule" | "compound" | "mesh";
+  name: string;
+  friction: number;
+  density?: number;
+  velocity: Vec3;
+  spin: Vec3;
+  hinge?: { speed?: number; max_torque?: number };
+  /** A mesh has these two. */
+  collider?: "triangles" | "capsules";
+  triangles?: unknown[];
+}
+
+export type Solid = Shaped | { type: "plane"; name: string; friction: number; point: Vec3; normal: Vec3 };
 
 export function cloths(scene: Scene): Cloth[] {
   return scene.objects.filter((object) => object.type === "cloth");
@@ -93,6 +108,11 @@ export function solids(scene: Scene): Solid[] {
 export function clothReport(report: Report, name: string): ClothReport | undefined {
   const object = report.objects[name];
   return object?.type === "cloth" ? object : undefined;
+}
+
+export function solidReport(report: Report, name: string): SolidReport | undefined {
+  const object = report.objects[name];
+  return object && "spin" in object ? object : undefined;
 }
 
 /** The shaders that read the image. */

@@ -17,7 +17,11 @@ pub struct Source {
 /// Reads the scene and prints its warnings.
 pub fn open(argument: &Path) -> Result<Source, Failure> {
     let (label, text) = find(argument)?;
-    let loaded = scene::read(&text).map_err(|error| Failure::bad_input(&label, error))?;
+    let loaded = match argument.parent().filter(|_| argument.is_file()) {
+        Some(folder) => scene::import::read_in_folder(&text, folder),
+        None => scene::read(&text),
+    };
+    let loaded = loaded.map_err(|error| Failure::bad_input(&label, error))?;
     for warning in &loaded.warnings {
         warn(format_args!("{label}: {warning}"));
     }

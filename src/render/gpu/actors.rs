@@ -8,6 +8,7 @@ use crate::render::mesh::{Detail, Mesh};
 use crate::render::sheet::Sheet;
 use crate::render::strands::Strands;
 use crate::render::{carried, clearance, color};
+use crate::scene::View;
 use crate::world::picture::{Finish, Stage, StageCloth, StageSolid};
 
 pub struct ClothActor {
@@ -69,10 +70,17 @@ impl ClothActor {
     }
 }
 
+/// What a solid's model takes from the stage and the view.
+#[derive(Clone, Copy, PartialEq)]
+enum Manner {
+    Primitive(Detail),
+    Carried { tree_level: u32, capsules: bool },
+}
+
 pub struct SolidActor {
     pub model: Model,
     /// What the model was made from.
-    shown: Option<(StageSolid, Option<Detail>)>,
+    shown: Option<(StageSolid, Manner)>,
 }
 
 impl SolidActor {
@@ -90,22 +98,32 @@ impl SolidActor {
 
     /// Meshes the solid, unless it is the one that is shown. `cloth_lead` is the cloths' lead in depth, which a
     /// solid with its own triangles shares: it may be thinner than that.
-    pub fn show(&mut self, gpu: &Gpu, solid: &StageSolid, detail: Detail, cloth_lead: f32) {
+    pub fn show(&mut self, gpu: &Gpu, solid: &StageSolid, view: &View, detail: Detail, cloth_lead: f32) {
         let object = &mut self.model.object;
         object.color = solid.color.map(color::decode);
         object.gloss = if solid.finish == Finish::Plastic { 1.0 } else { 0.0 };
         object.depth_lead = if solid.mesh.is_some() { cloth_lead } else { 0.0 };
-        let used = solid.mesh.is_none().then_some(detail);
+        let used = match solid.mesh {
+            Some(_) => Manner::Carried { tree_level: view.tree_level, capsules: view.capsules },
+            None => Manner::Primitive(detail),
+        };
         if self.shown.as_ref().is_some_and(|shown| (&shown.0, shown.1) == (solid, used)) {
             return;
         }
         self.shown = Some((solid.clone(), used));
-        let mesh = solid.mesh.as_ref().map(carried::surface).or_else(|| Mesh::of(solid.shape, detail));
+        let mesh = solid
+            .mesh
+            .as_ref()
+            .map(|it| carried::surface(it, view.capsules))
+            .or_else(|| Mesh::of(solid.shape, detail));
         let Some(Mesh { mut vertices, triangles, edges, wrap, spacing }) = mesh else {
             self.model.body = Body::Plane;
             return self.model.set_indices(gpu, &[], &[]);
         };
-        let boxes = carried::outlines(solid.mesh.as_ref().map_or(&[], |it| &it.boxes), &mut vertices);
+        let boxes = solid
+            .mesh
+            .as_ref()
+            .map_or_else(Vec::new, |it| carried::outlines(it, view.tree_level, &mut vertices));
         self.model.set_indices(gpu, &triangles, &[edges, boxes]);
         self.model.set_vertices(gpu, &vertices);
         self.model.body = Body::Solid { half_thickness: clearance::half_thickness(solid.shape) };

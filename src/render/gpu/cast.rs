@@ -22,7 +22,8 @@ const BOX_WIRES: u32 = 4;
 pub struct Cast {
     cloths: Vec<ClothActor>,
     solids: Vec<SolidActor>,
-    sphere_segments: u32,
+    /// The view that the solids were meshed for.
+    view: View,
     marks: Marks,
     pub bounds: Bounds,
 }
@@ -30,7 +31,7 @@ pub struct Cast {
 impl Cast {
     pub fn new(gpu: &Gpu) -> Self {
         let (cloths, solids) = (Vec::new(), Vec::new());
-        Self { cloths, solids, sphere_segments: 0, marks: Marks::new(gpu), bounds: Bounds::EMPTY }
+        Self { cloths, solids, view: View::default(), marks: Marks::new(gpu), bounds: Bounds::EMPTY }
     }
 
     /// Takes on another stage with the buffers that it has, as a cut asks for in frame after frame. A pose must follow.
@@ -42,19 +43,19 @@ impl Cast {
         self.marks.restage(stage);
     }
 
-    /// Meshes the solids again if the view asks for another number of sphere segments.
+    /// Meshes the solids again if the view asks for it.
     pub fn follow_view(&mut self, gpu: &Gpu, stage: &Stage, view: &View) {
-        if self.sphere_segments != view.sphere_segments {
+        if self.view != *view {
             self.show_solids(gpu, stage, view);
         }
     }
 
     fn show_solids(&mut self, gpu: &Gpu, stage: &Stage, view: &View) {
-        self.sphere_segments = view.sphere_segments;
+        self.view = view.clone();
         let detail = Detail::of(stage, view.sphere_segments);
         let lead = stage.cloths.iter().map(|cloth| clearance::depth_lead(cloth, stage)).fold(0.0, f32::max);
         for (actor, solid) in self.solids.iter_mut().zip(&stage.solids) {
-            actor.show(gpu, solid, detail, lead);
+            actor.show(gpu, solid, view, detail, lead);
         }
     }
 
@@ -116,10 +117,10 @@ impl Cast {
         let wireframe = view.shader == Shader::Wireframe;
         for actor in &self.solids {
             let mesh = actor.solid().and_then(|solid| solid.mesh.as_ref());
-            if wireframe || mesh.is_some_and(|it| !it.capsules.is_empty()) {
+            if wireframe || mesh.is_some_and(|it| view.capsules && !it.capsules.is_empty()) {
                 draw(&actor.model, SolidActor::EDGES, SOLID_WIRES);
             }
-            if mesh.is_some_and(|it| !it.boxes.is_empty()) {
+            if mesh.is_some_and(|it| view.tree_level > 0 && it.has_tree) {
                 draw(&actor.model, SolidActor::BOXES, BOX_WIRES);
             }
         }

@@ -1,0 +1,170 @@
+//! A solid of triangles: its two tables, its rules, and the file that may stand in for the tables.
+
+use std::sync::Arc;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::error::{Checked, Fault, number};
+use super::json::Json;
+use super::limits::{
+    COORDINATE, LENGTH, MESH_COORDINATE, MESH_INDEX, MESH_TRIANGLES, MESH_VERTICES, MESHES, Range,
+};
+use super::part::Part;
+use super::{Mesh, Object, Scene};
+use crate::geometry::mesh::{Aabb, Soup};
+
+/// What cloth touches of a mesh.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Collider {
+    /// The triangles themselves. Other solids touch their convex hull.
+    Triangles,
+    /// Capsules that are fitted round them. Other solids touch those too.
+    Capsules,
+}
+
+/// Gives a mesh the tables of the file that it names, or says why not.
+pub(super) type Fetch<'a> = &'a dyn Fn(&str, &mut Mesh) -> Result<(), String>;
+
+trait Cell: Part + Copy + Default {
+    const RANGE: &'static Range;
+}
+
+impl Cell for f64 {
+    const RANGE: &'static Range = &MESH_COORDINATE;
+}
+
+impl Cell for u32 {
+    const RANGE: &'static Range = &MESH_INDEX;
+}
+
+/// A table is shared between the copies of a scene, of which a world keeps many.
+impl<T: Cell> Part for Arc<[[T; 3]]> {
+    fn read(&mut self, json: &Json, range: &Range) -> Checked {
+        let Json::List(items) = json else { return Err(json.is_not("a list in square brackets")) };
+        if let Some(first @ Json::Number(_)) = items.first() {
+            return Err(first.is_not("three numbers in square brackets of their own").under(0));
+        }
+        range.admit_length(items.len())?;
+        let mut rows = vec![[T::default(); 3]; items.len()];
+        for (index, (row, item)) in rows.iter_mut().zip(items).enumerate() {
+            row.read(item, T::RANGE).map_err(|fault| fault.under(index))?;
+        }
+        *self = rows.into();
+        Ok(())
+    }
+
+    fn write(&mut self) -> String {
+        let rows: Vec<_> = self.iter().map(|&(mut row)| row.write()).collect();
+        format!("[{}]", rows.join(","))
+    }
+
+    fn check(&mut self, range: &'static Range) -> Checked {
+        range.admit_length(self.len())?;
+        let mut cells = self.as_flattened().iter().copied().enumerate();
+        cells.try_for_each(|(i, mut cell)| {
+            cell.check(T::RANGE).map_err(|fault| fault.under(i % 3).under(i / 3))
+        })
+    }
+}
+
+impl Mesh {
+    /// In metres.
+    pub(crate) fn soup(&self) -> Soup {
+        let points = self.vertices.iter().map(|&vertex| glam::DVec3::from(vertex) * self.scale).collect();
+        Soup { points, triangles: self.triangles.to_vec() }
+    }
+
+    /// The rules of its tables, which no command can change.
+    fn check_tables(&self) -> Checked {
+        if self.file.is_some() {
+            let cause = "only the command line reads a mesh from a file. Open the mesh file itself, or turn the \
+                         scene into a link with `pliant link`";
+            return Err(Fault::new(cause).under("file"));
+        }
+        let count = self.vertices.len();
+        if let Some(index) =
+            self.triangles.iter().position(|it| it.iter().any(|&vertex| vertex as usize >= count))
+        {
+            let cause = format!("names a vertex that is not there; there are {count}, and they count from 0");
+            return Err(Fault::new(cause).under(index).under("triangles"));
+        }
+        let soup = self.soup();
+        let with_area = soup.triangles.iter().filter(|&&triangle| soup.area(triangle).length() > 1e-30);
+        let bounds = Aabb::round(with_area.flatten().map(|&vertex| soup.points[vertex as usize]));
+        let (size, reach) =
+            (bounds.size().max_element(), bounds.min.abs().max(bounds.max.abs()).max_element());
+        let cause = if !size.is_finite() {
+            return Err(Fault::new(r#"a mesh needs "vertices" and "triangles" with an area, or a "file""#));
+        } else if !(LENGTH.min..=LENGTH.max).contains(&size) {
+            format!(
+                "makes the mesh {} m long; it must be from {} to {} m",
+                number(size),
+                LENGTH.min,
+                LENGTH.max
+            )
+        } else if reach > COORDINATE.max {
+            format!("puts the mesh {} m from its position; the limit is {} m", number(reach), COORDINATE.max)
+        } else {
+            return Ok(());
+        };
+        Err(Fault::new(cause).under("scale"))
+    }
+}
+
+/// The meshes so far, against the limits.
+#[derive(Default)]
+struct Tally {
+    meshes: usize,
+    vertices: usize,
+    triangles: usize,
+}
+
+impl Tally {
+    fn add(&mut self, mesh: &Mesh) -> Checked {
+        self.meshes += 1;
+        self.vertices += mesh.vertices.len();
+        self.triangles += mesh.triangles.len();
+        let counts = [
+            (self.meshes, "meshes", MESHES),
+            (self.vertices, "vertices of meshes", MESH_VERTICES),
+            (self.triangles, "triangles", MESH_TRIANGLES),
+        ];
+        match counts.into_iter().find(|(count, _, limit)| count > limit) {
+            Some((count, what, limit)) => {
+                Err(Fault::new(format!("makes {count} {what} in all; the limit is {limit}")))
+            }
+            None => Ok(()),
+        }
+    }
+}
+
+impl Scene {
+    pub(super) fn check_meshes(&self) -> Checked {
+        let mut tally = Tally::default();
+        for (index, object) in self.objects.iter().enumerate() {
+            if let Object::Mesh(mesh) = object {
+                tally.add(mesh).and_then(|()| mesh.check_tables()).map_err(|fault| fault.under(index))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Replaces each mesh's `file` by the tables in it.
+    pub(super) fn fetch_meshes(&mut self, fetch: Fetch) -> Checked {
+        let mut tally = Tally::default();
+        for (index, object) in self.objects.iter_mut().enumerate() {
+            let Object::Mesh(mesh) = object else { continue };
+            if let Some(file) = mesh.file.take() {
+                let has_tables = !mesh.vertices.is_empty() || !mesh.triangles.is_empty();
+                let both = || r#"give either this, or "vertices" and "triangles""#.into();
+                let fetched = if has_tables { Err(both()) } else { fetch(&file, mesh) };
+                fetched.map_err(|cause| Fault::new(cause).under("file").under(index))?;
+            }
+            tally.add(mesh).map_err(|fault| fault.under(index))?;
+        }
+        Ok(())
+    }
+}

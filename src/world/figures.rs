@@ -1,0 +1,50 @@
+//! How the scene's solids appear in a picture: each convex part by itself, and a mesh as its triangles.
+
+use glam::DVec3;
+
+use super::picture::{Finish, Placement, StageMesh, StageSolid};
+use crate::contact::Solid;
+use crate::geometry::Shape;
+use crate::rigid::{Body, Part, Rigid};
+
+const SOLID_COLOR: [f64; 3] = [0.52, 0.58, 0.64];
+const GROUND_COLOR: [f64; 3] = [0.87, 0.85, 0.82];
+
+/// In degrees: a mesh's triangles that meet at less are shaded as one smooth surface.
+const CREASE: f32 = 50.0;
+
+fn single(vector: DVec3) -> [f32; 3] {
+    vector.as_vec3().into()
+}
+
+/// The first part of a mesh stands for all of it.
+fn shown(solids: &Rigid) -> impl Iterator<Item = (&Solid, &Part, &Body)> {
+    solids.parts().filter(|(_, part, body)| body.model.is_none() || std::ptr::eq(*part, &body.parts[0]))
+}
+
+pub(super) fn stage(solids: &Rigid) -> impl Iterator<Item = StageSolid> {
+    shown(solids).map(|(_, part, body)| {
+        let usual = if part.shape == Shape::HalfSpace { GROUND_COLOR } else { SOLID_COLOR };
+        let color = single(part.color.or(body.traits.color).unwrap_or(usual).into());
+        let Some(model) = &body.model else { return StageSolid::new(color, part.shape) };
+        let rods = if part.mesh.is_none() { model.fitted() } else { &[] };
+        let mesh = StageMesh {
+            positions: model.mesh.points.iter().copied().map(single).collect(),
+            triangles: model.mesh.triangles.clone(),
+            crease: CREASE,
+            has_tree: true,
+            capsules: rods.iter().map(|rod| (rod.ends.map(single), rod.radius as f32)).collect(),
+        };
+        StageSolid::meshed(color, mesh, Finish::Paint)
+    })
+}
+
+pub(super) fn placements(solids: &Rigid) -> impl Iterator<Item = Placement> {
+    shown(solids).map(|(solid, _, body)| {
+        let (position, rotation) = match &body.model {
+            Some(model) => (body.position() + body.rotation * model.mesh.middle, body.rotation),
+            None => (solid.position, solid.rotation),
+        };
+        Placement { position: single(position), rotation: rotation.as_quat().to_array() }
+    })
+}

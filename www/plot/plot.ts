@@ -1,0 +1,82 @@
+// The plot that the view asks for, over the last half minute. The chart is fetched when first shown.
+
+import { byId, make, setShown, setText, swatch } from "../panels/dom";
+import type { View } from "../scene/format";
+import type { Run } from "../scene/run";
+import { quantity } from "../text";
+import type { Axis, Chart, Line } from "./chart";
+import { SOURCES, type Trace } from "./sources";
+
+/** Frames kept. */
+const HISTORY = 30 * 60;
+
+export class Plot {
+  readonly #failed: (error: unknown) => void;
+  #kind: View["plot"] = "none";
+  #times: number[] = [];
+  #axes: Axis[] = [];
+  #traces: (Trace & Line & { readout: HTMLElement })[] = [];
+  #chart: Chart | undefined;
+  #requested = false;
+  #stale = false;
+
+  constructor(failed: (error: unknown) => void) {
+    this.#failed = failed;
+  }
+
+  /** Forgets the history. */
+  clear(): void {
+    this.#kind = "none";
+  }
+
+  /** Call after each frame. */
+  sample(run: Run): void {
+    const kind = run.view.plot;
+    if (kind === "none") return;
+    const report = run.simulation.report();
+    if (kind !== this.#kind) {
+      const { caption, axes, traces } = SOURCES[kind](run, report);
+      [this.#kind, this.#times, this.#axes] = [kind, [], axes];
+      this.#traces = traces.map((trace) => ({ ...trace, values: [], readout: make("output", { "aria-live": "off" }) }));
+      this.#label(caption);
+    }
+    this.#times.push(report.time);
+    for (const trace of this.#traces) {
+      const value = trace.read(report);
+      trace.values.push(value !== undefined && Number.isFinite(value) ? value : null);
+    }
+    if (this.#times.length > HISTORY)
+      for (const list of [this.#times, ...this.#traces.map((trace) => trace.values)]) list.shift();
+    this.#stale = true;
+  }
+
+  /** Call a few times a second. */
+  show(run: Run): void {
+    const wanted = run.view.plot !== "none";
+    setShown(byId("plot"), wanted);
+    if (!wanted) return this.clear();
+    if (run.view.plot !== this.#kind) this.sample(run);
+    if (!this.#requested) this.#load().catch(this.#failed);
+    if (!this.#chart || !this.#stale) return;
+    this.#stale = false;
+    this.#chart.draw(this.#times, this.#traces, this.#axes);
+    for (const { readout, values, axis } of this.#traces) {
+      const last = values.at(-1);
+      setText(readout, typeof last === "number" ? quantity(last, this.#axes[axis]?.unit ?? "") : "stopped");
+    }
+  }
+
+  async #load(): Promise<void> {
+    this.#requested = true;
+    const { Chart } = await import("./chart");
+    this.#chart = new Chart(byId("plot-area"));
+  }
+
+  #label(caption: string): void {
+    byId("plot").querySelector("figcaption")?.replaceChildren(caption);
+    const keys = this.#traces.map(({ name, color, readout }) =>
+      make("li", {}, swatch(color), make("span", {}, name), readout),
+    );
+    byId("plot-key").replaceChildren(...keys);
+  }
+}
