@@ -1,4 +1,4 @@
-// One pointer's hold on a cloth, as commands.
+// One pointer's hold on a cloth or a solid, as commands.
 
 import type { Picked } from "pliant";
 
@@ -9,13 +9,14 @@ import { WORLD } from "./stroke";
 
 const HANDS = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9];
 
-/** The cloth vertex under a spot, or within `reach` of it. */
+/** The cloth vertex or the movable solid under a spot, or within `reach` of it. */
 export function pick(run: Run, spot: Spot, reach: number): Picked | undefined {
   return run.simulation.pick(run.camera.position, rayThrough(run.camera, spot), angleOf(run.camera, reach));
 }
 
-export function togglePin(run: Run, { object, point, pinned }: Picked): void {
-  run.apply({ do: pinned ? "unpin" : "pin", object, point });
+/** A solid takes no pin. */
+export function togglePin(run: Run, { object, point, pinned, solid }: Picked): void {
+  if (!solid) run.apply({ do: pinned ? "unpin" : "pin", object, point });
 }
 
 /** A hand's number that no pointer has and, if there is a choice, that the scene's own events do not use. */
@@ -37,7 +38,7 @@ export class Hand {
     this.number = number;
     this.#run = run;
     this.#hit = hit;
-    this.#vertex = nearestVertex(run.simulation.positions(hit.object), hit.point);
+    this.#vertex = hit.solid ? 0 : nearestVertex(run.simulation.positions(hit.object), hit.point);
     this.#offset = subtract(hit.point, pointAt(run.camera, spot, hit.point));
     run.apply({ do: "grab", object: hit.object, point: hit.point, hand: number });
   }
@@ -56,7 +57,7 @@ export class Hand {
 
   release(pinned = this.pinned): void {
     this.#run.apply({ do: "release", hand: this.number });
-    if (pinned === this.pinned) return;
+    if (pinned === this.pinned || this.#hit.solid) return;
     const point = vertexAt(this.#run.simulation.positions(this.#hit.object), this.#vertex);
     togglePin(this.#run, { ...this.#hit, point });
   }

@@ -116,7 +116,7 @@ impl Scissors {
     /// Sets the solid rods moving there.
     pub fn begin_frame(&mut self, cloths: &mut [Cloth], rigid: &mut Rigid) {
         let (before, nearby) = (self.stance, Nearby::new(cloths, &self.stance));
-        let mut is_wanted = [true; RODS];
+        let (mut is_wanted, mut normal) = ([true; RODS], None);
         let start = match &mut self.task {
             Task::Reach(goal) => {
                 self.stance.screw = before.screw.move_towards(goal.screw, SPEED * goal.size);
@@ -127,14 +127,15 @@ impl Scissors {
                 Some(along / goal.size).filter(|x| *x < self.stance.bite()).map(|x| self.stance.ahead(x))
             }
             Task::Snip(route) => {
-                let is_seated = route.follow(&mut self.stance, &nearby);
+                let seat = route.follow(&mut self.stance, &nearby);
                 // The joint runs in the cut, where it would catch on the lips.
-                is_wanted = [is_seated, is_seated, true, true, false];
+                (is_wanted, normal) = ([seat.holds, seat.holds, true, true, false], seat.normal);
                 Some(before.ahead(before.bite()))
             }
         };
         if let Some(start) = start.filter(|_| self.stance.opening < before.opening - 1e-9) {
-            self.cut(cloths, start);
+            // A leaning cut would wander from side to side as the cloth flutters between the blades.
+            self.cut(cloths, start, normal.unwrap_or(self.stance.up()));
         }
         for (index, (from, to)) in before.rods().into_iter().zip(self.stance.rods()).enumerate() {
             let (Rod { ends: [p, q], radius, rotation }, was_solid) = (to, self.is_solid[index]);
@@ -155,9 +156,8 @@ impl Scissors {
     }
 
     /// Cuts the strip that the bite has swept.
-    fn cut(&self, cloths: &mut [Cloth], start: DVec3) {
-        let (end, half) =
-            (self.stance.ahead(self.stance.bite()), self.stance.up() * (JAWS * self.stance.size));
+    fn cut(&self, cloths: &mut [Cloth], start: DVec3, across: DVec3) {
+        let (end, half) = (self.stance.ahead(self.stance.bite()), across * (JAWS * self.stance.size));
         for blade in [[start + half, start - half, end - half], [start + half, end - half, end + half]] {
             cloths.iter_mut().for_each(|cloth| cloth.cut(blade));
         }

@@ -7,40 +7,57 @@ use crate::cloth::Cloth;
 use crate::geometry::{closest_on_segments, closest_on_triangle, pierces};
 
 /// The triangles that the scissors could reach.
-pub struct Nearby(Vec<[DVec3; 3]>);
+pub struct Nearby(Vec<Facet>);
 
-/// A point of the cloth, and the mean normal round it.
+struct Facet {
+    corners: [DVec3; 3],
+    velocity: DVec3,
+}
+
+/// A point of the cloth, and the mean normal and velocity round it.
 #[derive(Clone, Copy)]
 pub struct Patch {
     pub point: DVec3,
     pub normal: DVec3,
+    pub velocity: DVec3,
 }
 
 impl Nearby {
     pub fn new(cloths: &[Cloth], stance: &Stance) -> Self {
         let reach = 0.8 * stance.size;
-        let triangles = cloths.iter().flat_map(|cloth| {
-            cloth.triangles().iter().map(|corners| corners.map(|vertex| cloth.positions()[vertex as usize]))
+        let facets = cloths.iter().flat_map(|cloth| {
+            cloth.triangles().iter().filter_map(move |triangle| {
+                let corners = triangle.map(|vertex| cloth.positions()[vertex as usize]);
+                overlaps(&corners, [stance.screw - reach, stance.screw + reach])
+                    .then(|| Facet { corners, velocity: cloth.velocities()[triangle[0] as usize] })
+            })
         });
-        Self(triangles.filter(|it| overlaps(it, [stance.screw - reach, stance.screw + reach])).collect())
+        Self(facets.collect())
+    }
+
+    fn within(&self, bounds: [DVec3; 2]) -> impl Iterator<Item = &Facet> {
+        self.0.iter().filter(move |facet| overlaps(&facet.corners, bounds))
     }
 
     /// The cloth nearest to a point, if any is within `range`. Its normal is on the side of `up`.
     pub fn patch(&self, point: DVec3, range: f64, up: DVec3) -> Option<Patch> {
-        let near = |range: f64, point: DVec3| {
-            self.0.iter().filter(move |it| overlaps(it, [point - range, point + range]))
-        };
-        let feet = near(range, point).map(|&it| foot(point, it)).filter(|it| it.distance(point) < range);
+        let feet = self.within([point - range, point + range]).map(|facet| foot(point, facet.corners));
+        let feet = feet.filter(|it| it.distance(point) < range);
         let point = feet.min_by(|a, b| a.distance_squared(point).total_cmp(&b.distance_squared(point)))?;
-        let areas = near(range / 4.0, point).map(|&[a, b, c]| (b - a).cross(c - a));
-        let normal = areas.map(|area| area * area.dot(up).signum()).sum::<DVec3>().try_normalize()?;
-        Some(Patch { point, normal })
+        let (mut normal, mut flow, mut total) = (DVec3::ZERO, DVec3::ZERO, 0.0);
+        for &Facet { corners: [a, b, c], velocity } in self.within([point - range / 5.0, point + range / 5.0])
+        {
+            let area = (b - a).cross(c - a);
+            normal += if area.dot(up) < 0.0 { -area } else { area };
+            (flow, total) = (flow + velocity * area.length(), total + area.length());
+        }
+        Some(Patch { point, normal: normal.try_normalize()?, velocity: flow / total })
     }
 
     /// The distance from a rod's axis to the cloth, but no more than its radius. Zero if it passes through.
     pub fn clearance(&self, &Rod { ends: [p, q], radius, .. }: &Rod) -> f64 {
-        let near = self.0.iter().filter(|it| overlaps(it, [p.min(q) - radius, p.max(q) + radius]));
-        let distance = |&[a, b, c]: &[DVec3; 3]| {
+        let near = self.within([p.min(q) - radius, p.max(q) + radius]);
+        let distance = |&Facet { corners: [a, b, c], .. }: &Facet| {
             if pierces([p, q], [a, b, c]) {
                 return 0.0;
             }

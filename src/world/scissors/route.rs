@@ -30,6 +30,8 @@ const LEAN: f64 = 0.7;
 /// They leave the route by up to this to find the cloth, unless it lies between the blades' rods already.
 const SEARCH: f64 = 0.3;
 const SLOT: f64 = 0.012;
+/// They take about this far to make up for what the cloth has slid.
+const HOMING: f64 = 0.6;
 /// They open after this many frames with nothing to cut.
 const PATIENCE: u32 = 12;
 
@@ -38,6 +40,15 @@ pub struct Waypoint {
     pub point: DVec3,
     /// The most on the way there, in m/s.
     pub speed: f64,
+}
+
+/// How the scissors sit on the cloth.
+#[derive(Clone, Copy)]
+pub struct Seat {
+    /// False while there is cloth near that is not yet between the blades.
+    pub holds: bool,
+    /// Of the cloth that is between them.
+    pub normal: Option<DVec3>,
 }
 
 #[derive(Clone, Debug)]
@@ -62,18 +73,18 @@ impl Route {
         self.waypoints.push_back(waypoint);
     }
 
-    /// Moves the scissors for a frame. Says whether the cloth lies between their blades, as far as there is any.
-    pub fn follow(&mut self, stance: &mut Stance, nearby: &Nearby) -> bool {
+    /// Moves the scissors for a frame.
+    pub fn follow(&mut self, stance: &mut Stance, nearby: &Nearby) -> Seat {
         let (size, mut bite) = (stance.size, stance.bite());
         self.idle = if self.waypoints.is_empty() { self.idle.saturating_add(1) } else { 0 };
         self.reopening |= self.idle > PATIENCE;
-        let mut is_seated = true;
+        let mut seat = Seat { holds: true, normal: None };
         let mut pace = 0.0;
         if let Some(&Waypoint { speed, .. }) = self.waypoints.front() {
             let patch = nearby.patch(stance.ahead(bite + FORESIGHT), SEARCH * size, stance.up());
-            is_seated = patch.is_none_or(|patch| self.seat(patch, size));
             let left = self.walk(SPEED * size / EAGERNESS).2 / size;
             pace = (EAGERNESS * left).max(SLOWEST).min(speed * FRAME / size);
+            seat = patch.map_or(seat, |patch| self.seat(patch, size, pace));
             let is_on_course = self.steer(stance, patch, pace);
             if is_on_course && !self.reopening {
                 let (passed, place, length) = self.walk(pace.min(DEEPEST - bite) * size);
@@ -87,7 +98,7 @@ impl Route {
         self.reopening = bite > if self.reopening { THROAT } else { DEEPEST - 1e-9 };
         stance.opening = opening_for(bite);
         stance.put(bite, self.place + self.lift);
-        is_seated
+        seat
     }
 
     /// Goes up to a length along the route: the waypoints passed, the place reached, and the length gone.
@@ -103,14 +114,19 @@ impl Route {
         (self.waypoints.len(), place, gone)
     }
 
-    /// Heads for the cloth's level, and says whether they were on it.
-    fn seat(&mut self, Patch { point, normal }: Patch, size: f64) -> bool {
+    /// Heads for the cloth's level. Once there they ride on it, so that it cannot slip from under the end of the
+    /// cut, and work their way back to the route as they go on.
+    fn seat(&mut self, Patch { point, normal, velocity }: Patch, size: f64, pace: f64) -> Seat {
         let miss = normal.dot(point - self.place - self.lift) / size;
-        if miss.abs() > SLOT {
-            let level = (normal * normal.dot(point - self.place)).clamp_length_max(SEARCH * size);
-            self.lift = self.lift.move_towards(level, SPEED * size / 2.0);
+        let holds = miss.abs() < 3.0 * SLOT;
+        let mut step = normal * ((miss.abs() - SLOT).clamp(0.0, SPEED / 2.0) * size).copysign(miss);
+        if holds {
+            let homing = if self.reopening { 0.0 } else { pace / HOMING };
+            let slide = (velocity * FRAME - self.lift * homing).reject_from_normalized(normal);
+            step += slide.clamp_length_max(SPEED / 2.0 * size);
         }
-        miss.abs() < 3.0 * SLOT
+        self.lift = (self.lift + step).clamp_length_max(SEARCH * size);
+        Seat { holds, normal: holds.then_some(normal) }
     }
 
     /// Turns along the route and the cloth, and says whether they point near enough that way to go on.
