@@ -4,16 +4,17 @@ use glam::DVec3;
 
 use super::features::{Elements, Features, apart_along_normal};
 use super::layer::{Layer, Outline, Touch};
-use super::pair::{COINCIDENT, Pair, pick};
+use super::lever::{Lever, LongLever};
+use super::pair::{COINCIDENT, Closest, Pair, pick};
 use super::patches::{Patches, Tile};
 use super::rummage::Partner;
 use super::scraps::Scraps;
 use crate::contact::Blends;
-use crate::geometry::pierces;
+use crate::geometry::{Order, pierces};
 
 /// A search gives up after this many pairs of cells for each vertex, or after this many in all.
 const CROWDING: [usize; 2] = [200, 500_000];
-/// Elements of one cloth keep no more than this share of their distance on the flat cloth.
+/// Points of one cloth that are within a gap on the flat cloth keep this share of their distance.
 const REST_SHARE: f64 = 0.9;
 
 #[derive(Clone, Debug, Default)]
@@ -31,8 +32,6 @@ struct Meeting<'a> {
     points: [&'a [u32]; 2],
     touch: Touch,
     margin: f32,
-    /// Whether they may lie within a gap of each other on the flat cloth.
-    akin: bool,
 }
 
 impl Finder {
@@ -81,18 +80,23 @@ impl Finder {
     /// Returns false if there were too many to visit.
     pub fn search(&self, gaps: f64, mut visit: impl FnMut(Pair, Touch)) -> bool {
         let tangled = |points: &[u32]| points.iter().any(|&point| self.tangled[point as usize]);
-        self.meetings(gaps, |Meeting { elements: [a, b], points, touch, margin, akin }| {
+        self.meetings(gaps, |Meeting { elements: [a, b], points, touch, margin }| {
             if !(self.has_tangles() && points.into_iter().all(tangled)) {
-                a.pair_with(&b, &self.patches.paths, margin, |pair| {
-                    visit(pair, if akin { self.narrowed(pair, touch) } else { touch })
-                });
+                a.pair_with(&b, &self.patches.paths, margin, |pair| visit(pair, touch));
             }
         })
     }
 
-    fn narrowed(&self, pair: Pair, touch: Touch) -> Touch {
-        let gap = REST_SHARE * pair.closest(pick(pair.vertices, &self.scraps.rest)).distance;
-        if gap < touch.gap { Touch { gap, round: true, ..touch } } else { touch }
+    /// The gap that a contact should keep. Points that are near on the flat cloth keep about that distance, or as
+    /// much more as their particles can part them: nothing at a cut's tip, and all of it a cell further on.
+    #[inline]
+    pub fn gap_at(&self, at: &Closest, touch: Touch) -> f64 {
+        if !touch.akin {
+            return touch.gap;
+        }
+        let rest = REST_SHARE * Lever::direct(at).between(&self.scraps.rest).length();
+        let freedom = if touch.round { 0.0 } else { LongLever::new(at, self.blends()).freedom() };
+        touch.gap.at_most(rest.at_least(freedom * touch.gap))
     }
 
     fn meetings(&self, gaps: f64, mut visit: impl FnMut(Meeting)) -> bool {
@@ -109,7 +113,7 @@ impl Finder {
             if let Some((touch, margin)) = nearing([a.layer, b.layer], [corners(a), corners(b)]) {
                 let (a, b) = (features(a), features(b));
                 let (elements, points) = ([a.elements(), b.elements()], [&a.corners[..], &b.corners[..]]);
-                visit(Meeting { elements, points, touch, margin, akin: false });
+                visit(Meeting { elements, points, touch, margin });
             }
         });
         cells
@@ -123,16 +127,16 @@ impl Finder {
                     }
                 };
                 if let Some((touch, margin)) = nearing([layer, leaf.layer], [corners, leaf.corners]) {
-                    let touch =
-                        Touch { round: leaf.cell.is_none() && elements.triangles.is_empty(), ..touch };
                     let rest = |corners: [u32; 4]| scraps.rest[corners[0] as usize];
                     let akin = layer == leaf.layer && {
                         let [u, v] = layers[layer as usize].spacing;
                         rest(corners).distance(rest(leaf.corners)) < u + v + 2.0 * touch.gap
                     };
+                    let touch =
+                        Touch { round: leaf.cell.is_none() && elements.triangles.is_empty(), akin, ..touch };
                     let (elements, points) =
                         ([scraps.elements(leaf), elements], [scraps.points(leaf), points]);
-                    visit(Meeting { elements, points, touch, margin, akin });
+                    visit(Meeting { elements, points, touch, margin });
                 }
             })
     }

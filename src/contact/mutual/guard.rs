@@ -7,6 +7,7 @@ use glam::DVec3;
 
 use super::Crowd;
 use super::finder::Finder;
+use super::layer::Touch;
 use super::lever::{Lever, LongLever};
 use super::pair::{COINCIDENT, Closest, Pair, pick};
 use super::zones::Zones;
@@ -20,6 +21,8 @@ const RESTORED_GAPS: f64 = 0.5;
 /// Rounds of pushing, and passes over the collisions in each.
 const PUSHING_ROUNDS: u32 = 8;
 const PASSES: u32 = 6;
+/// A pair that still collides in this round slides into trouble, whatever is done along its normal.
+const STICKING_ROUND: u32 = 3;
 /// After this many rounds in all, every vertex joins one zone.
 const MOST_ROUNDS: u32 = 60;
 
@@ -28,34 +31,42 @@ const MOST_ROUNDS: u32 = 60;
 pub struct Collision {
     at: Closest,
     wanted: f64,
+    /// Whether the push also stops the pair from sliding.
+    sticks: bool,
 }
 
 impl Collision {
     #[inline]
-    pub fn find(pair: Pair, [start, end]: [&[DVec3]; 2], gap: f64) -> Option<Self> {
+    pub fn find(pair: Pair, [start, end]: [&[DVec3]; 2], touch: Touch, finder: &Finder) -> Option<Self> {
         let start = pick(pair.vertices, start);
         let first = pair.closest(start);
         if first.distance < COINCIDENT {
             return None;
         }
-        let guarded = GUARDED_GAPS * gap;
+        let guarded = GUARDED_GAPS * finder.gap_at(&first, touch);
         let kept = if first.distance > guarded / 10.0 { 0.8 } else { 0.999 };
         let (_, at) =
             pair.first_touch(start, pick(pair.vertices, end), first, guarded.at_most(kept * first.distance))?;
-        Some(Self { at, wanted: RESTORED_GAPS * gap })
+        Some(Self { at, wanted: RESTORED_GAPS * finder.gap_at(&at, touch), sticks: false })
     }
 
     /// An inelastic impulse that ends the pair on the side that it came from.
     fn push_apart<const N: usize>(
         &self,
         lever: Lever<N>,
-        end: &mut [DVec3],
+        (start, end): (&[DVec3], &mut [DVec3]),
         inverse_mass: &[f64],
         moved: &mut [bool],
     ) {
-        let depth = self.wanted - self.at.normal.dot(lever.between(end));
-        if depth > 1e-3 * self.wanted && lever.mobility(inverse_mass) > 0.0 {
-            lever.push(end, inverse_mass, self.at.normal * (depth / lever.mobility(inverse_mass)));
+        let (normal, between) = (self.at.normal, lever.between(end));
+        let slip = if self.sticks {
+            (between - lever.between(start)).reject_from_normalized(normal)
+        } else {
+            DVec3::ZERO
+        };
+        let push = normal * (self.wanted - normal.dot(between)).at_least(0.0) - slip;
+        if push.length_squared() > 1e-6 * self.wanted * self.wanted && lever.mobility(inverse_mass) > 0.0 {
+            lever.push(end, inverse_mass, push / lever.mobility(inverse_mass));
             lever.particles.into_iter().for_each(|particle| moved[particle as usize] = true);
         }
     }
@@ -94,7 +105,7 @@ pub fn mend(
                 if pair.vertices.iter().any(|&vertex| moved[vertex as usize])
                     && !zones.hold_together(carriers(pair.vertices, finder.blends()))
                 {
-                    collisions.extend(Collision::find(pair, [start, end], touch.gap));
+                    collisions.extend(Collision::find(pair, [start, end], touch, finder));
                 }
             })
         };
@@ -114,12 +125,13 @@ pub fn mend(
         let blends = finder.blends();
         let hopeless = !complete || round == MOST_ROUNDS;
         if round < PUSHING_ROUNDS && !hopeless {
+            collisions[known..].iter_mut().for_each(|it| it.sticks = round >= STICKING_ROUND);
             for collision in (0..PASSES).flat_map(|_| &collisions) {
                 match Lever::plain(&collision.at, blends) {
-                    Some(lever) => collision.push_apart(lever, end, inverse_mass, &mut moved),
+                    Some(lever) => collision.push_apart(lever, (start, end), inverse_mass, &mut moved),
                     None => collision.push_apart(
                         LongLever::new(&collision.at, blends),
-                        end,
+                        (start, end),
                         inverse_mass,
                         &mut moved,
                     ),

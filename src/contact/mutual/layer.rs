@@ -47,12 +47,12 @@ pub struct Scrap {
 #[derive(Clone, Copy, Debug)]
 pub struct Touch {
     /// The distance between their layers' mid-surfaces, in metres.
-    pub full_gap: f64,
-    /// The same, or less for elements that are nearer than that on the flat cloth, such as a cut's lips.
     pub gap: f64,
     pub friction: f64,
     /// Whether they touch in any direction, and not only face to face.
     pub round: bool,
+    /// Whether they may lie within a gap of each other on the flat cloth, as a cut's lips do.
+    pub akin: bool,
 }
 
 impl Layer {
@@ -69,7 +69,7 @@ impl Layer {
     #[inline]
     pub(super) fn touch(&self, other: &Self) -> Touch {
         let gap = (self.gap + other.gap) / 2.0;
-        Touch { full_gap: gap, gap, friction: (self.friction * other.friction).sqrt(), round: false }
+        Touch { gap, friction: (self.friction * other.friction).sqrt(), round: false, akin: false }
     }
 }
 

@@ -23,7 +23,13 @@ impl Lever<4> {
     pub fn plain(at: &Closest, blends: &Blends) -> Option<Self> {
         let is_plain =
             blends.all().is_empty() || at.vertices.iter().all(|&it| blends.get(it as usize).is_none());
-        is_plain.then_some(Self { particles: at.vertices, weights: at.weights })
+        is_plain.then(|| Self::direct(at))
+    }
+
+    /// Over the vertices themselves.
+    #[inline]
+    pub fn direct(at: &Closest) -> Self {
+        Self { particles: at.vertices, weights: at.weights }
     }
 }
 
@@ -41,6 +47,11 @@ impl LongLever {
         let first = lever.particles[0];
         lever.particles[count..].fill(first);
         lever
+    }
+
+    /// 1 if the two points share no particle, and 0 if they always move alike.
+    pub fn freedom(&self) -> f64 {
+        self.weights.iter().map(|weight| weight.abs()).sum::<f64>() / 2.0
     }
 }
 

@@ -24,6 +24,7 @@ use self::blocks::Blocks;
 use self::finder::Finder;
 pub use self::guard::Mending;
 use self::guard::{Collision, GUARDED_GAPS};
+use self::layer::Touch;
 pub use self::layer::{Layer, Outline, Scrap};
 use self::lever::{Lever, LongLever};
 use self::pair::{Closest, Pair, pick};
@@ -47,7 +48,7 @@ pub struct Crowd {
 #[derive(Clone, Copy, Debug)]
 struct Watched {
     pair: Pair,
-    gap: f64,
+    touch: Touch,
     /// At the beat's start.
     distance: f64,
 }
@@ -121,15 +122,16 @@ impl Mutual {
                     pair.first_touch(points, expected, closest, reach)
                 }
             };
-            let Some(mut meeting) = within((points, closest), WATCHED_GAPS * touch.full_gap) else { return };
-            watched.push(Watched { pair, gap: touch.gap, distance: closest.distance });
-            if touch.gap < touch.full_gap {
-                let Some(nearer) = within(meeting, WATCHED_GAPS * touch.gap) else { return };
-                meeting = nearer;
-            }
+            let Some(mut meeting) = within((points, closest), WATCHED_GAPS * touch.gap) else { return };
+            watched.push(Watched { pair, touch, distance: closest.distance });
+            let touch = Touch { gap: finder.gap_at(&meeting.1, touch), ..touch };
             // A pair that comes in at a slant shows which way it faces only when it really touches.
             if closest.distance > WATCHED_GAPS * touch.gap {
-                meeting = within(meeting, touch.gap).unwrap_or(meeting);
+                match within(meeting, touch.gap) {
+                    Some(touching) => meeting = touching,
+                    None if touch.akin => return,
+                    None => {}
+                }
             }
             let Some(normal) = press::direction(pair, &meeting, touch) else { return };
             match Lever::plain(&meeting.1, finder.blends()) {
@@ -185,17 +187,19 @@ impl Mutual {
                 |vertex: usize| self.finder.strayed_squared(vertex, end[vertex] - start[0]) >= slack * slack;
             surprising.extend(layer.vertices().map(|vertex| !self.complete || strayed(vertex)));
         }
-        let suspects = self.watched.iter().filter(|Watched { pair, gap, distance }| {
+        let suspects = self.watched.iter().filter(|Watched { pair, touch, distance }| {
             let [a, b, c, d] = pair.vertices.map(|vertex| vertex as usize);
             // Seen from its first vertex, each element moves no farther than its farthest vertex does.
-            let room = (distance - GUARDED_GAPS * gap) / 2.0;
+            let room = (distance - GUARDED_GAPS * touch.gap) / 2.0;
             let far = |vertex: usize| {
                 (end[vertex] - start[vertex]).distance_squared(end[a] - start[a]) > room * room
             };
             !(surprising[a] || surprising[b] || surprising[c] || surprising[d])
                 && (room <= 0.0 || far(b) || far(c) || far(d))
         });
-        let collisions = suspects.filter_map(|it| Collision::find(it.pair, [start, end], it.gap)).collect();
+        let collisions = suspects
+            .filter_map(|it| Collision::find(it.pair, [start, end], it.touch, &self.finder))
+            .collect();
         guard::mend(&mut self.crowd, start, &mut self.finder, (collisions, surprising), duration)
     }
 }

@@ -8,8 +8,8 @@ use super::pair::{COINCIDENT, Closest, Pair};
 use crate::contact::response::held_back;
 use crate::geometry::Order;
 
-/// Sheets that are too near part at no more than this speed, in m/s.
-const PARTING_SPEED: f64 = 0.1;
+/// Sheets that are too near part at no more than the first speed, and a cut's lips than the second, in m/s.
+const PARTING_SPEEDS: [f64; 2] = [0.1, 0.02];
 /// The least cosine between a contact's direction and its elements' own normal. Beside that lie the elements'
 /// borders, where a neighbouring pair has the true contact and this one would only snag.
 const FACING: f64 = 0.95;
@@ -25,6 +25,8 @@ pub struct Press<const N: usize> {
     gap: f64,
     /// The distance asked for so far: it grows from what the beat began with, up to the gap.
     level: f64,
+    /// How fast it grows, in m/s.
+    parting: f64,
     friction: f64,
     /// The inverse of the contact's mobility.
     mass: f64,
@@ -50,11 +52,19 @@ impl<const N: usize> Press<N> {
     pub fn new(
         lever: Lever<N>,
         normal: DVec3,
-        Touch { gap, friction, .. }: Touch,
+        Touch { gap, friction, akin, .. }: Touch,
         inverse_mass: &[f64],
     ) -> Option<Self> {
         let mobility = lever.mobility(inverse_mass);
-        (mobility > 0.0).then(|| Self { lever, normal, gap, level: gap, friction, mass: 1.0 / mobility })
+        (mobility > 0.0).then(|| Self {
+            lever,
+            normal,
+            gap,
+            level: gap,
+            parting: PARTING_SPEEDS[usize::from(akin)],
+            friction,
+            mass: 1.0 / mobility,
+        })
     }
 
     /// A pair that begins the beat too near is not thrown apart at once.
@@ -64,7 +74,7 @@ impl<const N: usize> Press<N> {
 
     #[inline]
     pub fn begin_substep(&mut self, dt: f64) {
-        self.level = (self.level + PARTING_SPEED * dt).at_most(self.gap);
+        self.level = (self.level + self.parting * dt).at_most(self.gap);
     }
 
     /// Corrects `end`, the vertices' places after a substep that began at `start`. Says whether the correction
