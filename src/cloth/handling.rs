@@ -19,22 +19,16 @@ pub struct ScenePins {
 }
 
 impl ScenePins {
-    /// Each line along the sheet's longer side meets a box in one run, of which only the ends are marked.
+    /// Each line of the sheet meets a box in one run, of which only the ends are marked.
     pub fn new(sheet: &Sheet, boxes: &[PinBox]) -> Self {
-        let sheet = &sheet.grid;
-        let along = usize::from(sheet.resolution[1] > sheet.resolution[0]);
-        let (length, step) = (sheet.resolution[along], sheet.axes[along] * sheet.spacing[along]);
-        let (mut held, mut used) = (vec![false; sheet.node_count()], vec![false; boxes.len()]);
-        for line in 0..sheet.resolution[1 - along] {
-            let vertex = |i: u32| sheet.node(oriented(along, i, line));
+        let grid = &sheet.grid;
+        let (mut nodes, mut used) = (vec![false; grid.node_count()], vec![false; boxes.len()]);
+        for (along, line) in sheet.lines() {
+            let (length, step) = (grid.resolution[along], grid.axes[along] * grid.spacing[along]);
+            let start = grid.start_point(grid.rest_point(oriented(along, 0, line)));
             let mut changes = vec![0; length as usize + 1];
             for (pin, used) in boxes.iter().zip(&mut used) {
-                let run = run_inside(
-                    pin,
-                    sheet.start_point(sheet.rest_point(oriented(along, 0, line))),
-                    step,
-                    length,
-                );
+                let run = run_inside(pin, start, step, length);
                 if !run.is_empty() {
                     (changes[run.start], changes[run.end], *used) =
                         (changes[run.start] + 1, changes[run.end] - 1, true);
@@ -43,9 +37,11 @@ impl ScenePins {
             let mut boxes_here = 0;
             for (i, change) in (0..length).zip(changes) {
                 boxes_here += change;
-                held[vertex(i) as usize] = boxes_here > 0;
+                nodes[grid.node(oriented(along, i, line)) as usize] = boxes_here > 0;
             }
         }
+        let node = |point: usize| grid.node(grid.place_near(sheet.rest_point(point as u32)));
+        let held = (0..sheet.point_count()).map(|point| nodes[node(point) as usize]).collect();
         Self { held, first_empty: used.iter().position(|used| !used) }
     }
 }

@@ -14,7 +14,7 @@ pub struct Measures {
     pub vertices: usize,
     /// In kg.
     pub mass: f64,
-    /// At rest, in m2.
+    /// At rest, in m2. A rope or a net has none.
     pub area: f64,
     /// What hangs together, largest first.
     pub pieces: Vec<Piece>,
@@ -44,7 +44,7 @@ pub struct Measures {
 pub struct Piece {
     /// In kg.
     pub mass: f64,
-    /// At rest, in m2.
+    /// At rest, in m2. A rope or a net has none.
     pub area: f64,
 }
 
@@ -81,7 +81,7 @@ impl Cloth {
         Measures {
             vertices: sheet.vertex_count(),
             mass,
-            area: sheet.grid.area(),
+            area: if sheet.is_corded() { 0.0 } else { sheet.grid.area() },
             pieces: self.pieces(),
             centre: moment / mass,
             momentum,
@@ -112,7 +112,10 @@ impl Cloth {
         self.segment_strains(|[a, b], _| sets.unite(a as usize, b as usize));
         for (point, (mass, area)) in particles.mass.iter().zip(sheet.point_areas()).enumerate() {
             let piece = &mut pieces[sets.root(point)];
-            *piece = Piece { mass: piece.mass + mass, area: piece.area + area };
+            *piece = Piece {
+                mass: piece.mass + mass,
+                area: if sheet.is_corded() { 0.0 } else { piece.area + area },
+            };
         }
         sheet.area_corrections().for_each(|(point, more)| pieces[sets.root(point as usize)].area += more);
         pieces.retain(|piece| piece.mass > 0.0);
@@ -180,7 +183,7 @@ impl Cloth {
     }
 
     /// The chains of vertices that are ropes or bare yarns, and their radius in metres.
-    pub(crate) fn strands(&self) -> (Vec<Vec<u32>>, f64) {
+    pub fn strands(&self) -> (Vec<Vec<u32>>, f64) {
         let chains = self.body.sheet.bare().chunk_by(|a, b| a[1] == b[0]);
         let vertices = |chain: &[[u32; 2]]| {
             chain.iter().map(|ends| ends[0]).chain([chain[chain.len() - 1][1]]).collect()

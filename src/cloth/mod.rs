@@ -80,7 +80,7 @@ enum Solver {
     Explicit(Explicit),
 }
 
-/// A running cloth.
+/// A running cloth, rope or net.
 #[derive(Clone, Debug)]
 pub struct Cloth {
     body: Body,
@@ -101,8 +101,18 @@ pub struct Cloth {
 }
 
 impl Cloth {
-    pub(crate) fn new(settings: &scene::Cloth) -> Self {
-        let sheet = Sheet::whole(Grid::new(settings));
+    /// `None` for an object that is no cloth, rope or net.
+    pub(crate) fn of(object: &scene::Object) -> Option<Self> {
+        let settings = object.as_cloth()?;
+        let grid = Grid::new(&settings);
+        let sheet = match object.cords() {
+            Some(cords) => Sheet::corded(grid, cords),
+            None => Sheet::whole(grid),
+        };
+        Some(Self::new(&settings, sheet))
+    }
+
+    fn new(settings: &scene::Cloth, sheet: Sheet) -> Self {
         let count = sheet.point_count();
         let scene_pins = ScenePins::new(&sheet, &settings.pins);
         let particles = Particles {
@@ -216,9 +226,10 @@ impl Body {
             free.map(|(&mass, &pinned)| if pinned || mass == 0.0 { 0.0 } else { 1.0 / mass }).collect();
         let total = particles.total_mass();
         let tearing_force = match settings.model {
-            scene::Model::Woven => {
-                self.fabric.strength.map(|[warp, weft]| (warp * grid.spacing[1]).max(weft * grid.spacing[0]))
-            }
+            scene::Model::Woven => self
+                .fabric
+                .strength
+                .map(|[warp, weft]| (warp * sheet.yarn_width(0)).max(weft * sheet.yarn_width(1))),
             scene::Model::Springs => settings.springs.max_force,
         };
         for hand in &self.hands {
@@ -238,7 +249,11 @@ impl Body {
     /// Its thickness against other cloth, as far as its mesh can show that: not far finer than its spacing, nor so
     /// wide that neighbours would touch.
     fn gap(&self) -> f64 {
-        let widest = if self.settings.fray > 0.0 { WIDEST_YARN } else { GAP_RANGE[1] };
+        let widest = match self.settings.fray {
+            _ if self.sheet.is_corded() => f64::INFINITY,
+            0.0 => GAP_RANGE[1],
+            _ => WIDEST_YARN,
+        };
         self.fabric
             .thickness
             .clamp(GAP_RANGE[0] * self.sheet.grid.least_spacing(), widest * self.sheet.grid.least_spacing())

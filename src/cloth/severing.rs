@@ -123,6 +123,6 @@ impl Body {
     }
 
     fn least_width(&self, axis: usize) -> f64 {
-        self.sheet.grid.spacing[1 - axis] / 2.0
+        self.sheet.yarn_width(axis) / 2.0
     }
 }

@@ -37,7 +37,11 @@ impl Cloth {
         if body.settings.air_drag == 0.0 || self.stopped.is_some() {
             return 1;
         }
-        let drag_over_density = body.settings.air_drag * body.sheet.grid.area() / body.particles.total_mass();
+        let area_over_mass = match body.sheet.is_corded() {
+            true => 2.0 * body.fabric.thickness / body.fabric.areal_density,
+            false => body.sheet.grid.area() / body.particles.total_mass(),
+        };
+        let drag_over_density = body.settings.air_drag * area_over_mass;
         let rate = self.air.sample(around.wind, around.time, &body.particles, drag_over_density);
         (rate * FRAME / AIR_SHARE).ceil().clamp(1.0, MOST_AIR_BEATS) as u32
     }

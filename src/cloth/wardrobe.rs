@@ -45,7 +45,8 @@ impl Wardrobe {
             Some(Layer {
                 first: std::mem::replace(next, *next + body.sheet.point_count() as u32),
                 points: body.sheet.point_count() as u32,
-                resolution: body.sheet.grid.resolution,
+                // Cords fill no cell, so one empty one will do.
+                resolution: if body.sheet.is_corded() { [2, 2] } else { body.sheet.grid.resolution },
                 spacing: body.sheet.grid.spacing,
                 revision: body.sheet.revision,
                 gap: body.gap(),

@@ -49,7 +49,7 @@ impl Form {
     /// `None` for an object that is no solid. A mesh keeps the `model` that it had.
     pub fn new(object: &Object, model: Option<Arc<Model>>) -> Option<Self> {
         let whole = match object {
-            Object::Cloth(_) => return None,
+            Object::Cloth(_) | Object::Rope(_) | Object::Net(_) => return None,
             Object::Sphere(it) => Part::sphere(it.position, it.radius),
             Object::Plane(it) => Part::new(Shape::HalfSpace, it.point.into(), upright(it.normal.into())),
             Object::Box(it) => Part::cuboid(it.position, it.size, it.rotation),

@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 use glam::DVec3;
 
 use super::error::{Checked, Fault, SceneError, quote, unknown};
-use super::limits::{ANY, PARTS, PINS, VERTEX_SOLID_PAIRS, VERTICES};
+use super::limits::{ANY, LENGTH, PARTS, PINS, VERTEX_SOLID_PAIRS, VERTICES};
 use super::part::{Part, check_fields};
-use super::{Cloth, Command, Event, Integrator, Model, Object, Scene};
+use super::{Cloth, Command, Cords, Event, Integrator, Model, Object, Scene};
 
 /// The cosine of 89 degrees, and a little.
 const SQUARE_COSINE: f64 = 0.0175;
@@ -62,12 +62,16 @@ impl Scene {
                 return refuse("name", format!("an earlier object is named {} too", quote(object.name())));
             }
             check_object(object).map_err(|fault| fault.under(index))?;
-            let Object::Cloth(cloth) = object else { continue };
+            let Some(cloth) = object.as_cloth() else { continue };
             vertices += (cloth.resolution[0] * cloth.resolution[1]) as usize;
             pins += cloth.pins.len();
             if vertices > VERTICES {
                 return refuse(
-                    "resolution",
+                    match object.cords() {
+                        None => "resolution",
+                        Some(Cords::Rope) => "segments",
+                        Some(Cords::Net(_)) => "meshes",
+                    },
                     format!("makes {vertices} vertices in all; the limit is {VERTICES}"),
                 );
             }
@@ -110,7 +114,7 @@ impl Scene {
         };
         let is_grab = matches!(command, Command::Grab { .. });
         match &self.objects[self.index_of(object)?] {
-            Object::Cloth(_) => Ok(()),
+            Object::Cloth(_) | Object::Rope(_) | Object::Net(_) => Ok(()),
             solid if is_grab && solid.traits().is_some_and(|it| it.yields()) => Ok(()),
             solid => {
                 let also = if is_grab { ", or a solid with a density or a hinge" } else { "" };
@@ -138,6 +142,11 @@ impl Scene {
 pub(super) fn check_object(object: &Object) -> Checked {
     match object {
         Object::Cloth(cloth) => check_cloth(cloth),
+        Object::Rope(rope) if DVec3::from(rope.from).distance(rope.to.into()) < LENGTH.min => {
+            Err(Fault::new(format!("must be at least {} m from the rope's other end", LENGTH.min))
+                .under("to"))
+        }
+        Object::Rope(_) | Object::Net(_) => object.as_cloth().map_or(Ok(()), |cloth| check_cords(&cloth)),
         Object::Plane(plane) => direction(plane.normal, "normal").map(drop),
         Object::Compound(it) if it.parts.is_empty() => {
             Err(Fault::new("needs at least one part").under("parts"))
@@ -154,6 +163,19 @@ fn check_hinge(solid: &Object) -> Checked {
         return Err(Fault::new(r#"a hinged solid can only turn; give it a "spin" instead"#).under("velocity"));
     }
     direction(hinge.axis, "axis").map(drop).map_err(|fault| fault.under("hinge"))
+}
+
+/// Each segment is tested against all that lie within a diameter of it, so they must be few.
+fn check_cords(cloth: &Cloth) -> Checked {
+    let length = |axis: usize| cloth.size[axis] / f64::from(cloth.resolution[axis] - 1);
+    let (shortest, diameter) = (length(0).min(length(1)), cloth.fabric.values().thickness);
+    if shortest < diameter / 4.0 {
+        let cause = format!(
+            "each is {shortest:.2e} m long, under a quarter of the cord's diameter of {diameter} m; use fewer, or a thinner cord"
+        );
+        return Err(Fault::new(cause).under("segments"));
+    }
+    check_cloth(cloth)
 }
 
 fn check_cloth(cloth: &Cloth) -> Checked {

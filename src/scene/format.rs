@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Camera, Capsule, Cloth, Compound, Cuboid, Event, Mesh, Plane, Sphere, View};
+use super::{Camera, Capsule, Cloth, Compound, Cuboid, Event, Mesh, Net, Plane, Rope, Sphere, View};
 
 /// The newest format version that this build reads, and the one that it writes.
 pub const VERSION: u32 = 1;
@@ -86,6 +86,8 @@ pub enum Object {
     Capsule(Capsule),
     Compound(Compound),
     Mesh(Mesh),
+    Rope(Box<Rope>),
+    Net(Box<Net>),
 }
 
 impl Default for Object {
@@ -99,6 +101,8 @@ impl Object {
     pub fn kind(&self) -> &'static str {
         match self {
             Self::Cloth(_) => "cloth",
+            Self::Rope(_) => "rope",
+            Self::Net(_) => "net",
             Self::Sphere(_) => "sphere",
             Self::Plane(_) => "plane",
             Self::Box(_) => "box",
@@ -111,6 +115,8 @@ impl Object {
     pub(super) fn name_mut(&mut self) -> &mut String {
         match self {
             Self::Cloth(cloth) => &mut cloth.name,
+            Self::Rope(rope) => &mut rope.name,
+            Self::Net(net) => &mut net.name,
             Self::Sphere(Sphere { name, .. })
             | Self::Plane(Plane { name, .. })
             | Self::Box(Cuboid { name, .. })
@@ -124,6 +130,8 @@ impl Object {
     pub fn name(&self) -> &str {
         match self {
             Self::Cloth(cloth) => &cloth.name,
+            Self::Rope(rope) => &rope.name,
+            Self::Net(net) => &net.name,
             Self::Sphere(Sphere { name, .. })
             | Self::Plane(Plane { name, .. })
             | Self::Box(Cuboid { name, .. })

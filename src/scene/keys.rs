@@ -7,8 +7,8 @@ use super::json::Json;
 use super::limits::*;
 use super::part::{Field, Part, read_fields, read_word, write_fields};
 use super::{
-    Camera, Capsule, Cloth, Collider, Compound, Cuboid, Hinge, Integrator, Mesh, Model, PinBox, Plane, Plot,
-    Quality, Scene, Shader, SolidContact, Sphere, Springs, Tool, View, Wind,
+    Camera, Capsule, Cloth, Collider, Compound, Cord, Cuboid, Hinge, Integrator, Mesh, Model, Net, PinBox,
+    Plane, Plot, Quality, Rope, Scene, Shader, SolidContact, Sphere, Springs, Tool, View, Wind,
 };
 use crate::fabric::{Fabric, FabricChoice, PRESETS};
 
@@ -150,6 +150,48 @@ record!(
         contact: ANY,
         jitter: JITTER,
         max_force: FORCE,
+    }
+);
+record!(
+    Cord,
+    optional {
+        diameter: DIAMETER,
+        linear_density: LINEAR_DENSITY,
+        stretch: CORD_STRETCH,
+        bend: CORD_BEND,
+        friction: FRICTION,
+        strength: FORCE,
+    }
+);
+record!(
+    Rope,
+    optional {
+        name: NAME,
+        from: COORDINATE,
+        to: COORDINATE,
+        segments: ROPE_SEGMENTS,
+        cord: ANY,
+        damping: DAMPING,
+        air_drag: AIR_DRAG,
+        pins: PIN_LIST,
+        color: FRACTION,
+    }
+);
+record!(
+    Net,
+    optional {
+        name: NAME,
+        size: LENGTH,
+        meshes: NET_MESHES,
+        segments: NET_SEGMENTS,
+        origin: COORDINATE,
+        warp: DIRECTION,
+        weft: DIRECTION,
+        cord: ANY,
+        damping: DAMPING,
+        air_drag: AIR_DRAG,
+        pins: PIN_LIST,
+        color: FRACTION,
     }
 );
 record!(PinBox, required { min: PIN_COORDINATE, max: PIN_COORDINATE });

@@ -98,6 +98,14 @@ pub const SHEAR: Range = range(0.0, 1e9, "N/m per radian");
 pub const STRENGTH: Range = range(1e-3, 1e9, "N/m");
 pub const BEND: Range = range(0.0, 1e4, "N m");
 
+pub const ROPE_SEGMENTS: Range = range(1.0, 4095.0, "");
+pub const NET_SEGMENTS: Range = range(1.0, 16.0, "");
+pub const NET_MESHES: Range = range(1.0, 1000.0, "");
+pub const DIAMETER: Range = range(1e-5, 1.0, "m");
+pub const LINEAR_DENSITY: Range = range(1e-6, 1e3, "kg/m");
+pub const CORD_STRETCH: Range = range(1e-2, 1e10, "N");
+pub const CORD_BEND: Range = range(0.0, 1e4, "N m2");
+
 pub const SPRING_STIFFNESS: Range = range(0.0, 1e9, "N/m");
 pub const SPRING_DENSITY: Range = range(1e-3, 1e6, "kg/m2");
 pub const PERCENT: Range = range(0.0, 100.0, "%");

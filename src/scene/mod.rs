@@ -6,6 +6,7 @@
 mod check;
 mod cloth;
 mod command;
+mod cord;
 mod cs184;
 mod drags;
 mod error;
@@ -32,6 +33,8 @@ mod warnings;
 
 pub use cloth::{Cloth, Integrator, Model, PinBox, SolidContact, Springs};
 pub use command::{Command, Event};
+pub(crate) use cord::Cords;
+pub use cord::{Cord, Net, Rope};
 pub use error::SceneError;
 pub use format::{Object, Quality, SOLVER_VERSION, Scene, VERSION, Wind};
 pub use mesh::Collider;

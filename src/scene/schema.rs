@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::limits::{ANY, Range};
 use super::part::{Field, Part};
-use super::{Camera, Event, Hinge, Object, Piece, PinBox, Scene, Springs, View, Wind};
+use super::{Camera, Cord, Event, Hinge, Object, Piece, PinBox, Scene, Springs, View, Wind};
 use crate::fabric::{Fabric, PRESETS};
 
 /// The text of `schema/scene.schema.json`.
@@ -15,7 +15,8 @@ pub fn schema() -> String {
         json!({ "type": "string", "description": "For editors. Pliant ignores it." });
 
     let types = &mut schema["$defs"];
-    let records: [(&str, &mut dyn Part); 7] = [
+    let records: [(&str, &mut dyn Part); 8] = [
+        ("Cord", &mut Cord::default()),
         ("Wind", &mut Wind::default()),
         ("Camera", &mut Camera::default()),
         ("View", &mut View::default()),

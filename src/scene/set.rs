@@ -7,9 +7,10 @@ use super::error::{Checked, Fault, SceneError, quote, unknown};
 use super::json::Json;
 use super::limits::ANY;
 use super::part::{Part, keys_of};
-use super::{Cloth, Object, Scene};
+use super::{Cloth, Net, Object, Rope, Scene};
 
 const FIXED: &str = "cannot change while the scene runs";
+const LIVE_CORD_KEYS: [&str; 4] = ["cord", "damping", "air_drag", "color"];
 
 /// A changed and checked copy of a part of the scene. It leaves out the lists, so that its cost is fixed.
 pub(super) enum Change {
@@ -29,8 +30,8 @@ impl Scene {
                 (self.quality, self.gravity, self.wind) = (new.quality, new.gravity, new.wind)
             }
             Change::Object(index, mut new) => {
-                if let (Object::Cloth(new), Object::Cloth(old)) = (&mut *new, &mut self.objects[index]) {
-                    new.pins = std::mem::take(&mut old.pins);
+                if let Some((new, old)) = new.pins_mut().zip(self.objects[index].pins_mut()) {
+                    std::mem::swap(new, old);
                 }
                 self.objects[index] = *new;
             }
@@ -58,6 +59,14 @@ impl Scene {
             mesh @ Object::Mesh(_) => {
                 let shapes_the_mesh = ["name", "holds", "scale", "capsules", "file", "vertices", "triangles"];
                 (mesh.clone(), !shapes_the_mesh.contains(&head))
+            }
+            Object::Rope(rope) => {
+                let copy = Rope { name: rope.name.clone(), pins: Vec::new(), ..**rope };
+                (Object::Rope(Box::new(copy)), LIVE_CORD_KEYS.contains(&head))
+            }
+            Object::Net(net) => {
+                let copy = Net { name: net.name.clone(), pins: Vec::new(), ..**net };
+                (Object::Net(Box::new(copy)), LIVE_CORD_KEYS.contains(&head))
             }
             solid => (solid.clone(), !matches!(head, "name" | "parts" | "holds")),
         };
@@ -93,7 +102,7 @@ fn assign(root: &mut dyn Part, key: &str, value: &Value, is_live: bool) -> Check
         }
         (part, range) = (field.part, field.range);
     }
-    if matches!(key, "wind" | "springs") {
+    if matches!(key, "wind" | "springs" | "cord") {
         return Err(bad_key("is a group of settings; add a dot and the one to change"));
     }
     let assigned = part.read(&Json::from_value(value), range).and_then(|()| part.check(range));

@@ -20,7 +20,7 @@ fn is_word(json: &Json, key: &str, word: &str) -> bool {
 }
 
 impl Object {
-    pub(super) fn blanks() -> [Self; 7] {
+    pub(super) fn blanks() -> [Self; 9] {
         [
             Self::default(),
             Self::Sphere(Sphere::default()),
@@ -29,6 +29,8 @@ impl Object {
             Self::Capsule(Capsule::default()),
             Self::Compound(Compound::default()),
             Self::Mesh(Mesh::default()),
+            Self::Rope(Box::default()),
+            Self::Net(Box::default()),
         ]
     }
 }
@@ -52,6 +54,8 @@ impl Part for Object {
     fn fields(&mut self, range: &'static Range) -> Vec<Field<'_>> {
         match self {
             Self::Cloth(cloth) => cloth.fields(range),
+            Self::Rope(rope) => rope.fields(range),
+            Self::Net(net) => net.fields(range),
             Self::Sphere(sphere) => sphere.fields(range),
             Self::Plane(plane) => plane.fields(range),
             Self::Box(cuboid) => cuboid.fields(range),

@@ -46,7 +46,7 @@ export interface Timeline {
 }
 
 export interface ClothReport {
-  type: "cloth";
+  type: "cloth" | "rope" | "net";
   vertices: number;
   /** kg */
   mass: number;

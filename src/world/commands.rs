@@ -131,7 +131,7 @@ impl World {
     fn take_settings(&mut self, name: &str, key: &str) {
         for (cloth, settings) in self.cloths.iter_mut().zip(cloth_settings(&self.current)) {
             if settings.name == name {
-                cloth.configure(settings);
+                cloth.configure(&settings);
             }
         }
         if let Some(index) = self.current.objects.iter().position(|object| object.name() == name) {

@@ -5,9 +5,9 @@
 
 use serde::Serialize;
 
+use super::World;
 use super::log::{Action, Log};
 use super::snapshots::{Snapshot, Snapshots};
-use super::{World, cloth_settings};
 use crate::cloth::{Cloth, Wardrobe};
 use crate::rigid::Rigid;
 use crate::scene::{Command, SOLVER_VERSION, Scene, limits};
@@ -63,7 +63,7 @@ impl History {
         Snapshot {
             frame: 0,
             current: self.opened.clone(),
-            cloths: cloth_settings(&self.opened).map(Cloth::new).collect(),
+            cloths: self.opened.objects.iter().filter_map(Cloth::of).collect(),
             wardrobe: Wardrobe::default(),
             solids: Rigid::new(&self.opened.objects),
             scissors: None,

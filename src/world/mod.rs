@@ -162,9 +162,6 @@ impl World {
     }
 }
 
-fn cloth_settings(scene: &Scene) -> impl Iterator<Item = &crate::scene::Cloth> {
-    scene.objects.iter().filter_map(|object| match object {
-        Object::Cloth(cloth) => Some(&**cloth),
-        _ => None,
-    })
+fn cloth_settings(scene: &Scene) -> impl Iterator<Item = std::borrow::Cow<'_, crate::scene::Cloth>> {
+    scene.objects.iter().filter_map(Object::as_cloth)
 }

@@ -33,6 +33,8 @@ pub struct Report {
 #[non_exhaustive]
 pub enum ObjectReport {
     Cloth(Box<Measures>),
+    Rope(Box<Measures>),
+    Net(Box<Measures>),
     Sphere(SolidReport),
     Plane(SolidReport),
     Box(SolidReport),
@@ -112,6 +114,8 @@ impl World {
         let objects = self.current.objects.iter().filter_map(|object| {
             let report = match object {
                 Object::Cloth(cloth) => ObjectReport::Cloth(Box::new(self.measures(&cloth.name)?)),
+                Object::Rope(rope) => ObjectReport::Rope(Box::new(self.measures(&rope.name)?)),
+                Object::Net(net) => ObjectReport::Net(Box::new(self.measures(&net.name)?)),
                 Object::Sphere(_) => ObjectReport::Sphere(solids.next()?),
                 Object::Plane(_) => ObjectReport::Plane(solids.next()?),
                 Object::Box(_) => ObjectReport::Box(solids.next()?),

@@ -59,6 +59,9 @@ fn write_obj(path: &Path, cloth: &Cloth) -> io::Result<()> {
     for [a, b, c] in cloth.triangles() {
         writeln!(out, "f {} {} {}", a + 1, b + 1, c + 1)?;
     }
+    for strand in cloth.strands().0 {
+        writeln!(out, "l{}", strand.iter().map(|vertex| format!(" {}", vertex + 1)).collect::<String>())?;
+    }
     out.flush()
 }
 

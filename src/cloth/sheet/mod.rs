@@ -4,6 +4,7 @@
 //! the particles. Along a cut some vertices are blends of particles instead, and those particles are hidden.
 
 mod altering;
+mod cords;
 mod embedding;
 mod grid;
 mod pattern;
@@ -24,6 +25,7 @@ use self::threads::Threads;
 pub use self::yarns::Link;
 use crate::contact::{Blends, Outline, Scrap};
 use crate::geometry::split_cell;
+use crate::scene::Cords;
 
 #[derive(Clone, Debug)]
 pub struct Sheet {
@@ -40,6 +42,7 @@ pub struct Sheet {
     rest: Vec<DVec3>,
     /// Whether each cell has been cut or has frayed. Empty while the cloth is whole.
     holes: Vec<bool>,
+    cords: Option<Cords>,
     form: Form,
 }
 
@@ -84,6 +87,7 @@ impl Sheet {
             revision: 0,
             rest: Vec::new(),
             holes: Vec::new(),
+            cords: None,
             form: Form::Whole,
         }
     }
