@@ -97,8 +97,8 @@ impl MeshContacts {
             for (vertex, probe) in probes.iter_mut().enumerate().filter(|it| !self.is_tied[it.0]) {
                 probe.resolve(vertex, &mut meeting);
             }
-            for _ in 0..MENDS {
-                let moved = watch.mend(probes, &mut meeting);
+            for pass in 0..MENDS {
+                let moved = watch.mend(probes, pass > 0, &mut meeting);
                 if moved.is_empty() {
                     break;
                 }

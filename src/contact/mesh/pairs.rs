@@ -69,6 +69,24 @@ impl Pair {
         Some(Gap { distance: Distance { value: normal.dot(a - on_mesh), normal }, weights, faces })
     }
 
+    /// An edge's height over a sharp ridge, where it passes from one side to the other. When the edge lies close
+    /// along a blade, `gap` would push its end into the blade; this lifts it over instead.
+    fn gap_above(&self, mesh: &TriangleMesh, [a, b, _]: [DVec3; 3]) -> Option<Gap> {
+        let ridge = self.is_edge().then(|| mesh.features.ridge(self.feature))?;
+        let normal = (ridge.wings[0].dot(ridge.wings[1]) > 0.5)
+            .then(|| -(ridge.wings[0] + ridge.wings[1]).normalize())?;
+        let [p, q] = ridge.ends.map(|end| mesh.points[end as usize]);
+        let across = normal.cross(q - p);
+        let s = across.dot(p - a) / across.dot(b - a);
+        let offset = a + (b - a) * s - p;
+        let faces = [s, offset.dot(q - p) / p.distance_squared(q)].iter().all(|it| (0.0..=1.0).contains(it));
+        faces.then_some(Gap {
+            distance: Distance { value: normal.dot(offset), normal },
+            weights: [1.0 - s, s, 0.0],
+            faces,
+        })
+    }
+
     /// The true distance between the two.
     fn apart(&self, mesh: &TriangleMesh, [a, b, c]: [DVec3; 3]) -> f64 {
         if self.is_edge() {
@@ -170,16 +188,26 @@ impl Pair {
     }
 
     /// Measures the pair where the step now ends, since other corrections and its own turning may have closed
-    /// the gap after all. Returns its vertices if it had to move them.
-    pub fn mend(&mut self, probes: &[Probe], meeting: &mut Meeting<impl Motion>) -> Option<[u32; 3]> {
+    /// the gap after all. Returns its vertices if it had to move them. It `is_stuck` if that has failed before.
+    pub fn mend(
+        &mut self,
+        probes: &[Probe],
+        is_stuck: bool,
+        meeting: &mut Meeting<impl Motion>,
+    ) -> Option<[u32; 3]> {
         if self.is_asleep(probes) {
             return None;
         }
         let (mesh, reach) = (meeting.mesh, meeting.skin.reach);
         let paths = self.vertices.map(|vertex| meeting.path(vertex as usize));
         let [starts, ends] = [0, 1].map(|end| paths.map(|path| path[end]));
-        let Gap { distance: Distance { value, normal }, weights, .. } =
-            self.gap(mesh, ends).filter(|gap| gap.faces && gap.distance.value < reach / 4.0)?;
+        let direct = self.gap(mesh, ends).filter(|gap| gap.faces);
+        let gap = match direct {
+            Some(gap) if gap.distance.value >= reach / 4.0 => return None,
+            Some(gap) if !is_stuck => gap,
+            _ => self.gap_above(mesh, ends).or(direct).filter(|gap| gap.distance.value < reach / 4.0)?,
+        };
+        let Gap { distance: Distance { value, normal }, weights, .. } = gap;
         if value < 0.0 && !self.pokes(mesh, ends) {
             return None;
         }

@@ -75,7 +75,7 @@ impl Watch {
     }
 
     /// Returns the vertices that it moved.
-    pub fn mend(&mut self, probes: &[Probe], meeting: &mut Meeting<impl Motion>) -> Vec<u32> {
-        self.pairs.iter_mut().filter_map(|pair| pair.mend(probes, meeting)).flatten().collect()
+    pub fn mend(&mut self, probes: &[Probe], is_stuck: bool, meeting: &mut Meeting<impl Motion>) -> Vec<u32> {
+        self.pairs.iter_mut().filter_map(|pair| pair.mend(probes, is_stuck, meeting)).flatten().collect()
     }
 }
