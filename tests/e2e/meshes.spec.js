@@ -84,3 +84,16 @@ test("a switch gives a fabric its strengths and takes them away", async ({ app }
   expect(await strength()).toBeUndefined();
   await expect(app.box("Weft strength")).toBeHidden();
 });
+
+test("a rope is drawn as a tube of its diameter, and has settings of its own", async ({ app }) => {
+  const rope = { type: "rope", from: [-0.5, 0.5, 0], to: [0.5, 0.5, 0], segments: 8, color: [0.1, 0.8, 0.1] };
+  await app.open({ camera: CAMERA, gravity: [0, 0, 0], objects: [{ ...rope, cord: { diameter: 0.1 } }] });
+  await soon(async () => (await app.picture()).share(isGreen)).toBeGreaterThan(0.005);
+  const picture = await app.picture();
+  const { top, bottom } = picture.box(isGreen);
+  const [[, high], [, low]] = [await app.screen(0, 0.55), await app.screen(0, 0.45)];
+  expect(((bottom - top) * picture.height) / (low - high)).toBeCloseTo(1, 0.5);
+  await app.checkbox("Breaks").check();
+  await app.type("Strength", 7);
+  expect((await app.scene()).objects[0].cord.strength).toBe(7);
+});

@@ -1,11 +1,20 @@
-// Settings: one cloth at a time, with its material and its integrator.
+// Settings: one cloth, rope or net at a time, with its material and its integrator.
 
 import type { Report } from "pliant";
 
-import { type Cloth, clothReport, cloths, type Integrator, type Springs } from "../scene/format";
+import {
+  type Cloth,
+  clothReport,
+  cloths,
+  type Corded,
+  type Integrator,
+  type Soft,
+  type Springs,
+} from "../scene/format";
 import type { Run } from "../scene/run";
 import { quantity } from "../text";
 import { optional, setting } from "./bindings";
+import { cordFields } from "./cord";
 import { fabricFields } from "./fabric";
 import { checkbox, chosen, type Field, group, menu, note, type Options, row, section } from "./fields";
 import { slider } from "./slider";
@@ -16,13 +25,34 @@ const EXPLICIT: Options<Integrator> = [
 ];
 
 export function clothSection(run: Run, report: () => Report): Field[] {
-  const names = cloths(run.scene).map((cloth) => cloth.name);
+  const all = cloths(run.scene);
+  const names = all.map((cloth) => cloth.name);
   if (names.length === 0) return [];
-  return [section("Cloth", chosen("Cloth", names, (name) => clothFields(run, name, report)))];
+  const title = all.every((it) => it.type === "rope") ? "Rope" : all.every((it) => it.type === "net") ? "Net" : "Cloth";
+  return [
+    section(
+      title,
+      chosen(title, names, (name) => softFields(run, name, report)),
+    ),
+  ];
 }
 
-function clothFields(run: Run, name: string, report: () => Report): Field[] {
-  const cloth = () => cloths(run.scene).find((each) => each.name === name) as Cloth;
+function softFields(run: Run, name: string, report: () => Report): Field[] {
+  const soft = () => cloths(run.scene).find((each) => each.name === name) as Soft;
+  const bind = (key: "damping" | "air_drag") => setting(run, name, key, () => soft()[key]);
+  const air = [
+    slider("Damping", { unit: "1/s", range: [0, 10], step: 0.05 }, bind("damping")),
+    slider("Air drag", { unit: "×", range: [0, 4], step: 0.05 }, bind("air_drag")),
+  ];
+  const own =
+    soft().type === "cloth"
+      ? clothFields(run, soft as () => Cloth, air, report)
+      : [...cordFields(run, soft as () => Corded), ...air];
+  return [...own, note(() => measures(report(), name))];
+}
+
+function clothFields(run: Run, cloth: () => Cloth, air: Field[], report: () => Report): Field[] {
+  const { name } = cloth();
   const bind = <T>(key: string, get: () => T) => setting(run, name, key, get);
   const woven = cloth().model === "woven";
   const integrator = () => cloth().integrator ?? (woven ? "tuned" : "verlet");
@@ -30,22 +60,12 @@ function clothFields(run: Run, name: string, report: () => Report): Field[] {
 
   return [
     ...(woven ? fabricFields(run, cloth) : springFields(run, cloth)),
-    slider(
-      "Damping",
-      { unit: "1/s", range: [0, 10], step: 0.05 },
-      bind("damping", () => cloth().damping),
-    ),
-    slider(
-      "Air drag",
-      { unit: "×", range: [0, 4], step: 0.05 },
-      bind("air_drag", () => cloth().air_drag),
-    ),
+    ...air,
     menu("Integrator", woven ? [["tuned", "Tuned"], ...EXPLICIT] : EXPLICIT, bind("integrator", integrator)),
     group(
       [slider("Substeps", { unit: "/frame", range: [1, 2000], whole: true }, bind("substeps", substeps))],
       () => integrator() !== "tuned",
     ),
-    note(() => measures(report(), name)),
   ];
 }
 

@@ -34,8 +34,9 @@ export class Hint {
     if (run.simulation.time > this.#until) this.dismiss();
     if (this.#known.has(this.#tool)) return;
     const cloth = cloths(run.scene).at(-1);
-    const middle = cloth && (cloth.resolution[1] >> 1) * cloth.resolution[0] + (cloth.resolution[0] >> 1);
-    const spot = cloth && spotOf(run.camera, vertexAt(run.simulation.positions(cloth.name), middle ?? 0));
+    const positions = cloth && run.simulation.positions(cloth.name);
+    const [along, across] = cloth?.type === "cloth" ? cloth.resolution : [(positions?.length ?? 0) / 3, 1];
+    const spot = positions && spotOf(run.camera, vertexAt(positions, (across >> 1) * along + (along >> 1)));
     setShown(this.#label, spot !== undefined);
     if (spot) this.#label.style.translate = `${50 * spot.x}cqmin ${50 * spot.y}cqmin`;
   }

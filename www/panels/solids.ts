@@ -19,7 +19,12 @@ export function solidSection(run: Run, report: () => Report): Field[] {
     .toSorted((a, b) => Number(isHinged(b)) - Number(isHinged(a)))
     .map((solid) => solid.name);
   if (names.length === 0) return [];
-  return [section("Solid", chosen("Solid", names, (name) => solidFields(run, name, report)))];
+  return [
+    section(
+      "Solid",
+      chosen("Solid", names, (name) => solidFields(run, name, report)),
+    ),
+  ];
 }
 
 export function isHinged(solid: Solid): boolean {
@@ -55,7 +60,14 @@ function solidFields(run: Run, name: string, report: () => Report): Field[] {
       ["velocity", "Speed", "m/s"],
       ["spin", "Spin", "rad/s"],
     ] as const) {
-      if (length(solid()[key]) > 0) fields.push(along(label, unit, bind(key, () => solid()[key])));
+      if (length(solid()[key]) > 0)
+        fields.push(
+          along(
+            label,
+            unit,
+            bind(key, () => solid()[key]),
+          ),
+        );
     }
   }
   if (hinge || density !== undefined) {

@@ -21,13 +21,16 @@ export function worldSection(run: Run): Field {
     bind("gravity", () => run.scene.gravity),
     [0, -1, 0],
   );
-  const frictions = run.scene.objects.flatMap(({ type, name }, index) => {
-    if (type === "cloth") return [];
-    const friction = setting(run, name, "friction", () => (run.scene.objects[index] as Solid).friction);
-    return [slider(`Friction of ${name}`, { range: [0, 1], step: 0.01 }, friction)];
+  const frictions = solids(run.scene).map((solid) => {
+    const index = run.scene.objects.indexOf(solid);
+    const friction = setting(run, solid.name, "friction", () => (run.scene.objects[index] as Solid).friction);
+    return slider(`Friction of ${solid.name}`, { range: [0, 1], step: 0.01 }, friction);
   });
   const plotted = (label: string, plot: "energy" | "torque") =>
-    checkbox(label, { get: () => run.view.plot === plot, set: (shown) => run.setView({ plot: shown ? plot : "none" }) });
+    checkbox(label, {
+      get: () => run.view.plot === plot,
+      set: (shown) => run.setView({ plot: shown ? plot : "none" }),
+    });
 
   return section("World", [
     slider("Wind speed", { unit: "m/s", range: [0, 25], step: 0.1 }, wind.size),

@@ -63,7 +63,10 @@ export class Chart {
 function options(lines: Line[], axes: Axis[]): Omit<uPlot.Options, "width" | "height"> {
   const scales = axes.map(({ knee }, index): [string, uPlot.Scale] => {
     const least = knee ? 0.25 : 1e-3;
-    return [`y${index}`, { range: (_, low, high) => [Math.min(1.1 * low, knee ? -least : 0), Math.max(1.1 * high, least)] }];
+    return [
+      `y${index}`,
+      { range: (_, low, high) => [Math.min(1.1 * low, knee ? -least : 0), Math.max(1.1 * high, least)] },
+    ];
   });
   return {
     legend: { show: false },
@@ -73,14 +76,18 @@ function options(lines: Line[], axes: Axis[]): Omit<uPlot.Options, "width" | "he
       x: { time: false, range: (_, first, last) => [first, Math.max(last, first + SHORTEST_SPAN_S)] },
       ...Object.fromEntries(scales),
     },
-    series: [{}, ...lines.map(({ color, axis }) => ({ stroke: color, scale: `y${axis}`, width: 2, points: { show: false } }))],
+    series: [
+      {},
+      ...lines.map(({ color, axis }) => ({ stroke: color, scale: `y${axis}`, width: 2, points: { show: false } })),
+    ],
     axes: [{ ...AXIS, size: 22, values: (_, ticks) => ticks.map((time) => quantity(time, "s")) }, ...axes.map(upright)],
   };
 }
 
 function upright({ unit, knee }: Axis, index: number): uPlot.Axis {
   const axis = { ...AXIS, scale: `y${index}`, ...(index > 0 && { side: 1, grid: { show: false } }) };
-  if (!knee) return { ...axis, size: 66, space: 1.6 * LABEL_GAP, values: (_, ticks) => ticks.map((it) => quantity(it, unit)) };
+  if (!knee)
+    return { ...axis, size: 66, space: 1.6 * LABEL_GAP, values: (_, ticks) => ticks.map((it) => quantity(it, unit)) };
   return {
     ...axis,
     size: 54,

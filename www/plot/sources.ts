@@ -3,7 +3,7 @@
 import type { Report, Vec3 } from "pliant";
 
 import { isHinged } from "../panels/solids";
-import { clothReport, cloths, solidReport, solids, type View } from "../scene/format";
+import { clothReport, cloths, extent, solidReport, solids, type View } from "../scene/format";
 import type { Run } from "../scene/run";
 import { length } from "../vector";
 import type { Axis } from "./chart";
@@ -37,7 +37,7 @@ function energy(run: Run, first: Report): Source {
   const all = cloths(run.scene);
   // In joules: about what the heaviest cloth gives up in falling by its own size.
   const falls = all.map(
-    ({ name, size }) => (clothReport(first, name)?.mass ?? 0) * length(run.scene.gravity) * Math.max(...size),
+    (cloth) => (clothReport(first, cloth.name)?.mass ?? 0) * length(run.scene.gravity) * extent(cloth),
   );
   return {
     caption: "Total energy",

@@ -2,6 +2,8 @@
 
 import type { ClothReport, Fabric, Report, SolidReport, Vec3 } from "pliant";
 
+import { length, subtract } from "../vector";
+
 export interface Scene {
   title: string;
   description: string;
@@ -10,7 +12,7 @@ export interface Scene {
   wind: { velocity: Vec3; gusts: number };
   camera?: Camera;
   view: View;
-  objects: (Cloth | Solid)[];
+  objects: (Soft | Solid)[];
   events: { hand?: number }[];
 }
 
@@ -81,6 +83,23 @@ export interface Cloth {
   pins: unknown[];
 }
 
+/** What ropes and nets are made of. */
+export interface Cord {
+  diameter: number;
+  linear_density: number;
+  stretch: number;
+  bend: number;
+  friction: number;
+  strength?: number;
+}
+
+export type Corded = Pick<Cloth, "name" | "damping" | "air_drag" | "pins"> & { cord: Cord } & (
+    { type: "rope"; from: Vec3; to: Vec3 } | { type: "net"; size: [number, number] }
+  );
+
+/** Ropes and nets run as cloth. */
+export type Soft = Cloth | Corded;
+
 /** Any solid but a plane. */
 export interface Shaped {
   type: "sphere" | "box" | "capsule" | "compound" | "mesh";
@@ -97,17 +116,26 @@ export interface Shaped {
 
 export type Solid = Shaped | { type: "plane"; name: string; friction: number; point: Vec3; normal: Vec3 };
 
-export function cloths(scene: Scene): Cloth[] {
-  return scene.objects.filter((object) => object.type === "cloth");
+function isSoft(object: Soft | Solid): object is Soft {
+  return "air_drag" in object;
+}
+
+export function cloths(scene: Scene): Soft[] {
+  return scene.objects.filter(isSoft);
 }
 
 export function solids(scene: Scene): Solid[] {
-  return scene.objects.filter((object) => object.type !== "cloth");
+  return scene.objects.filter((object) => !isSoft(object));
+}
+
+/** Its longest side, in metres. */
+export function extent(cloth: Soft): number {
+  return cloth.type === "rope" ? length(subtract(cloth.to, cloth.from)) : Math.max(...cloth.size);
 }
 
 export function clothReport(report: Report, name: string): ClothReport | undefined {
   const object = report.objects[name];
-  return object?.type === "cloth" ? object : undefined;
+  return object && "vertices" in object ? object : undefined;
 }
 
 export function solidReport(report: Report, name: string): SolidReport | undefined {

@@ -1,7 +1,7 @@
 // A camera for a scene that gives none.
 
 import { add, length, normalize, scale, subtract, type Vec3 } from "../vector";
-import { type Camera, cloths, type Scene, solids } from "./format";
+import { type Camera, cloths, extent, type Scene, solids } from "./format";
 
 const FOV = 35;
 /** From the front, the right and a little above. */
@@ -9,7 +9,7 @@ const DIRECTION = normalize([0.5, 0.35, 0.8]);
 
 /** Frames the objects where they start, and the room below into which the cloth will swing or fall. */
 export function frameObjects(scene: Scene, { min, max }: { min: Vec3; max: Vec3 }): Camera {
-  const reach = Math.max(0, ...cloths(scene).flatMap((cloth) => cloth.size));
+  const reach = Math.max(0, ...cloths(scene).map(extent));
   const floor = floorHeight(scene, max[1]);
   const falls = cloths(scene).some((cloth) => cloth.pins.length === 0);
   const lowest = falls && floor !== undefined ? floor : Math.max(max[1] - reach, floor ?? -Infinity);
