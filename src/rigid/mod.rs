@@ -28,7 +28,7 @@ use self::form::Form;
 pub use self::form::Part;
 use self::hand::Hand;
 use self::penalty::Memory;
-pub use self::polyhedron::Polyhedron;
+pub use self::polyhedron::{CUBE, Polyhedron};
 pub use self::rotation::to_degrees;
 pub use self::stepping::Checkpoint;
 use crate::contact::{Inertia, Solid, Solids};

@@ -127,6 +127,7 @@ impl Rigid {
 
     pub fn end_frame(&mut self) {
         self.stop_tools();
+        self.solids.iter_mut().for_each(|solid| solid.travel = 0.0);
         self.place_parts();
     }
 

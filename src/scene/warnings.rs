@@ -1,5 +1,7 @@
 //! What is valid in a scene but may mislead: settings that do nothing, and a replay from another solver.
 
+use std::collections::BTreeSet;
+
 use super::{Cloth, Command, Integrator, Model, Object, SOLVER_VERSION, Scene, Springs};
 
 pub(super) fn other_solver(scene: &Scene) -> Option<String> {
@@ -43,7 +45,25 @@ pub(super) fn ineffective(scene: &Scene) -> Vec<String> {
             warn("substeps", r#"with the tuned solver, which chooses its own; "quality" gives it more"#);
         }
     }
+    warnings.extend(idle_motors(scene));
     warnings
+}
+
+fn idle_motors(scene: &Scene) -> Vec<String> {
+    let started: BTreeSet<&str> = (scene.events.iter())
+        .filter_map(|event| match &event.command {
+            Command::Set { object, key, .. } if key == "hinge.speed" => object.as_deref(),
+            _ => None,
+        })
+        .collect();
+    let is_idle = |object: &Object| {
+        let hinge = object.traits().and_then(|it| it.hinge);
+        hinge.is_some_and(|it| it.max_torque.is_some() && it.speed.is_none())
+            && !started.contains(object.name())
+    };
+    let idle = scene.objects.iter().enumerate().filter(|(_, object)| is_idle(object));
+    let why = r#"has no effect without a motor; add a "speed", which is 0 for a brake"#;
+    idle.map(|(index, _)| format!("objects[{index}].hinge.max_torque: {why}")).collect()
 }
 
 /// What a cloth's file and events change.

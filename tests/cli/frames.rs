@@ -60,3 +60,31 @@ fn any_names_give_distinct_files_inside_the_folder() {
     }
     assert!(stderr.contains(r#""../up" are written as ___up_00000.obj"#), "{stderr}");
 }
+
+#[test]
+fn moving_solids_are_written_as_closed_surfaces_and_fixed_ones_are_not() {
+    let objects = json!([
+        { "type": "box", "size": [1, 2, 3], "rotation": [10, 20, 30], "velocity": [60, 0, 0] },
+        { "type": "sphere", "position": [0, 9, 0], "radius": 1, "density": 1 },
+        { "type": "capsule", "from": [0, 0, 9], "to": [2, 0, 9], "radius": 1, "hinge": {} },
+        { "type": "box", "name": "fixed", "position": [0, -9, 0] },
+    ]);
+    let folder = Folder::with_scene("solids", json!({ "objects": objects }).to_string());
+    folder.succeed(&["run", "scene.json", "--seconds", "0.05", "--frames", "out", "--every", "3"]);
+    assert_eq!(folder.list("out").len(), 6);
+    let pi = std::f64::consts::PI;
+    for (name, volume, x) in
+        [("box", 6.0, 3.0), ("sphere", 4.0 / 3.0 * pi, 0.0), ("capsule", 10.0 / 3.0 * pi, 1.0)]
+    {
+        let text = std::fs::read_to_string(folder.0.join(format!("out/{name}_00003.obj"))).unwrap();
+        let rows = |tag: &'static str| {
+            let rows = text.lines().filter_map(move |line| line.strip_prefix(tag));
+            rows.map(|row| row.split(' ').map(|number| number.parse().unwrap()).collect::<Vec<f64>>())
+        };
+        let points: Vec<_> = rows("v ").map(|row| glam::DVec3::from_slice(&row)).collect();
+        let faces = rows("f ").map(|row| [0, 1, 2].map(|i| points[row[i] as usize - 1]));
+        let enclosed: f64 = faces.map(|[a, b, c]| a.dot(b.cross(c)) / 6.0).sum();
+        assert!((enclosed / volume - 1.0).abs() < 0.02, "{name} encloses {enclosed}");
+        assert!((points.iter().map(|point| point.x).sum::<f64>() / points.len() as f64 - x).abs() < 1e-9);
+    }
+}

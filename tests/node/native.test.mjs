@@ -32,6 +32,9 @@ const quiet = {
     { type: "cloth", name: "sheet", resolution: [21, 18], pins: [{ min: [-0.51, 0, -0.51], max: [-0.49, 2, -0.49] }] },
     { type: "box", position: [0, 0.6, 0], rotation: [10, 20, 30] },
     { type: "capsule", from: [-1, 0.4, -0.3], to: [1, 0.5, -0.3] },
+    { type: "box", size: [0.1, 0.2, 0.15], position: [0.1, 1.3, 0.1], spin: [1, 2, 3], density: 50 },
+    { type: "sphere", radius: 0.05, position: [0.1, 1.6, 0.1], density: 300 },
+    { type: "compound", position: [0.5, 0.3, 0], parts: [{ type: "capsule" }], hinge: { speed: 2, max_torque: 1 } },
     { type: "plane", normal: [0.1, 1, 0] },
   ],
 };

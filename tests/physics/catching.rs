@@ -3,6 +3,8 @@
 use std::f64::consts::PI;
 
 use glam::DVec3;
+use pliant::scene::{self, library};
+use pliant::world::World;
 use serde_json::{Value, json};
 
 use crate::bodies::*;
@@ -144,9 +146,7 @@ fn cloth_that_a_press_leaves_no_room_is_reported_and_comes_out_whole() {
         json!({ "type": "box", "name": "press", "position": [0.5, 1.25, 0.5], "velocity": [0, -0.2, 0] });
     let floor = json!({ "type": "plane", "point": [0, 0.999, 0] });
     let mut world = after(0.2, json!({ "objects": [sheet(json!({})), floor, press] }));
-    let says = |world: &pliant::world::World, words: &str| {
-        world.report().notices.iter().any(|it| it.contains(words))
-    };
+    let says = |world: &World, words: &str| world.report().notices.iter().any(|it| it.contains(words));
     assert!(!says(&world, "pinched"));
     run(&mut world, 0.3);
     assert!(says(&world, r#""sheet" is pinched between "plane" and "press""#));
@@ -181,4 +181,50 @@ fn a_ball_on_a_trampoline_loses_energy_until_it_rests() {
         let it = solid(&world, "it");
         assert!(it.velocity.length() < 0.05 && it.position.y > measures(&world).min.y, "{it:?}");
     }
+}
+
+fn built_in(name: &str, seconds: u32) -> World {
+    let mut world = World::new(scene::read(library::text(name).unwrap()).unwrap().scene).unwrap();
+    for _ in 0..60 * seconds {
+        world.step();
+        assert_eq!(crossings(&world), 0, "in frame {}", world.frame());
+    }
+    world
+}
+
+#[test]
+fn a_sheet_holds_a_light_ball_and_tears_under_a_heavy_one() {
+    let world = built_in("ball", 2);
+    assert!(solid(&world, "heavy ball").position.y < 0.1 && solid(&world, "light ball").position.y > 0.4);
+}
+
+#[test]
+fn a_towel_stays_in_the_bars_that_wring_it_and_never_crosses_itself() {
+    let world = built_in("wring", 5);
+    let (bar, towel) = (solid(&world, "left"), world.cloth("towel").unwrap().positions());
+    let angle = bar.hinge.unwrap().angle;
+    let corner = bar.position + DVec3::new(0.0, angle.sin(), -angle.cos()) * 0.22;
+    assert!(angle > PI && towel[0].distance(corner) < 1e-3, "{} is not at {corner}", towel[0]);
+}
+
+#[test]
+#[ignore = "takes about a minute"]
+fn a_towel_never_crosses_itself_in_a_minute_of_wringing() {
+    assert_eq!(built_in("wring", 62).report().notices, [""; 0]);
+}
+
+#[test]
+fn a_net_catches_a_ball_and_a_rope_carries_a_weight_that_holds_its_end() {
+    let net = json!({ "type": "net", "name": "sheet", "origin": [0, 1, 0], "pins": frame() });
+    let thrown = ball(0.11, 0.43, [0.5, 1.3, 0.45], json!({ "velocity": [0, -20, 0] }));
+    let world = after(0.2, json!({ "objects": [net, thrown] }));
+    assert!(solid(&world, "it").position.y > 1.0, "{:?}", solid(&world, "it"));
+
+    let rope = json!({ "type": "rope", "from": [0, 1, 0], "to": [0, 0, 0], "segments": 16,
+        "pins": [pin_at(0.0, 1.0, 0.0)], "cord": { "stretch": 500 }, "air_drag": 0 });
+    let weight = ball(0.02, 1.0, [0.0; 3], json!({ "holds": true }));
+    let mut world = after(1.0, json!({ "quality": "accurate", "objects": [rope, weight] }));
+    // Ten periods of the bounce.
+    let mean = (0..169).map(|_| (world.step(), solid(&world, "it").position.y).1).sum::<f64>() / 169.0;
+    assert_within("stretch", -mean, 1.01 * G / 500.0, 0.05);
 }

@@ -84,3 +84,35 @@ fn a_moving_table_takes_cloth_along_as_fast_as_friction_allows() {
     run(&mut world, 0.5);
     assert_within("speed once it sticks", velocity(&world).x, 2.0, 1e-4);
 }
+
+#[test]
+fn a_body_whose_spin_runs_away_is_set_aside_and_the_rest_go_on() {
+    // Friction spins the speck at the belt's speed over its radius: ten million radians a second.
+    let speck = json!({ "type": "sphere", "name": "speck", "radius": 1e-4, "position": [0, 1e-4, 0], "density": 1000 });
+    let belt = json!({ "type": "box", "size": [1000, 1, 1], "position": [-400, -0.5, 0], "velocity": [1000, 0, 0], "friction": 100 });
+    let other = json!({ "type": "sphere", "name": "other", "position": [0, 0, 9], "density": 1 });
+    let world = after(0.5, json!({ "gravity": [0, -1000, 0], "objects": [speck, belt, other] }));
+    assert!(world.report().notices[0].starts_with(r#""speck" was stopped at"#) && !world.converged());
+    assert!(solid(&world, "speck").position.is_finite() && solid(&world, "speck").spin == DVec3::ZERO);
+    assert_within("the other's speed", -solid(&world, "other").velocity.y, 500.0, 1e-9);
+}
+
+#[test]
+fn keys_that_contradict_each_other_are_refused_or_warned_of() {
+    let read = |object| pliant::scene::read(&json!({ "objects": [object] }).to_string());
+    for (object, place) in [
+        (json!({ "type": "box", "hinge": {}, "velocity": [1, 0, 0] }), "objects[0].velocity"),
+        (json!({ "type": "box", "hinge": { "axis": [0, 0, 0] } }), "objects[0].hinge.axis"),
+        (json!({ "type": "compound", "parts": [] }), "objects[0].parts"),
+        (json!({ "type": "compound", "parts": [{ "type": "plane" }] }), "objects[0].parts[0].type"),
+        (
+            json!({ "type": "compound", "parts": [{ "type": "box", "density": 1 }] }),
+            "objects[0].parts[0].density",
+        ),
+    ] {
+        let error = read(object).unwrap_err().to_string();
+        assert!(error.starts_with(place), "{error}");
+    }
+    let warnings = read(json!({ "type": "box", "hinge": { "max_torque": 1 } })).unwrap().warnings;
+    assert!(warnings[0].starts_with("objects[0].hinge.max_torque: has no effect"));
+}

@@ -1,10 +1,11 @@
-//! Writes frames as Wavefront OBJ files, one for each cloth and frame.
+//! Writes frames as Wavefront OBJ files, one for each cloth or moving solid and frame.
 
 use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
+use glam::DVec3;
 use pliant::cloth::Cloth;
 use pliant::world::World;
 use unicode_normalization::UnicodeNormalization;
@@ -16,8 +17,8 @@ const STEM_BYTES: usize = 200;
 
 pub struct FrameWriter {
     folder: PathBuf,
-    /// The start of each cloth's file names.
-    stems: Vec<String>,
+    /// Each object's name, and the start of its file names.
+    stems: Vec<(String, String)>,
 }
 
 impl FrameWriter {
@@ -30,36 +31,46 @@ impl FrameWriter {
         })?;
         let mut taken = HashSet::new();
         let mut stems = Vec::new();
-        for name in world.cloths().map(Cloth::name) {
+        for name in world.cloths().map(Cloth::name).chain(world.moving_solids()) {
             let stem = unique(&safe_stem(name), &mut taken);
             if stem != name {
                 warn(format_args!("the frames of {name:?} are written as {stem}_00000.obj and so on"));
             }
-            stems.push(stem);
+            stems.push((name.to_owned(), stem));
         }
         Ok(Self { folder: folder.into(), stems })
     }
 
     pub fn write(&self, world: &World) -> Result<(), Failure> {
-        for (cloth, stem) in world.cloths().zip(&self.stems) {
+        for (name, stem) in &self.stems {
             let path = self.folder.join(format!("{stem}_{:05}.obj", world.frame()));
-            write_obj(&path, cloth)
-                .map_err(|cause| Failure::Output { subject: path.display().to_string(), cause })?;
+            let written = match (world.cloth(name), world.outline(name).unwrap_or_default()) {
+                (Some(cloth), _) => {
+                    write_obj(&path, cloth.positions(), cloth.triangles(), &cloth.strands().0)
+                }
+                (None, solid) => write_obj(&path, &solid.positions, &solid.triangles, &[]),
+            };
+            written.map_err(|cause| Failure::Output { subject: path.display().to_string(), cause })?;
         }
         Ok(())
     }
 }
 
 /// Rust prints the shortest decimal that reads back as the same number, so no precision is lost.
-fn write_obj(path: &Path, cloth: &Cloth) -> io::Result<()> {
+fn write_obj(
+    path: &Path,
+    positions: &[DVec3],
+    triangles: &[[u32; 3]],
+    strands: &[Vec<u32>],
+) -> io::Result<()> {
     let mut out = BufWriter::new(File::create(path)?);
-    for position in cloth.positions() {
+    for position in positions {
         writeln!(out, "v {} {} {}", position.x, position.y, position.z)?;
     }
-    for [a, b, c] in cloth.triangles() {
+    for [a, b, c] in triangles {
         writeln!(out, "f {} {} {}", a + 1, b + 1, c + 1)?;
     }
-    for strand in cloth.strands().0 {
+    for strand in strands {
         writeln!(out, "l{}", strand.iter().map(|vertex| format!(" {}", vertex + 1)).collect::<String>())?;
     }
     out.flush()
