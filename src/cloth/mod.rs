@@ -91,6 +91,8 @@ pub struct Cloth {
     stale: bool,
     /// Whether the mesh has changed since the world last asked.
     altered: bool,
+    /// Where its points lay before fresh lips drew back, until contact has checked that move.
+    unsettled: Option<Vec<DVec3>>,
     /// Substeps taken in the latest frame.
     substeps: u32,
     /// Positions at the frame's start, to go back to when the frame blows up. It then moves no more, so
@@ -132,7 +134,7 @@ impl Cloth {
         };
         let body = Body {
             settings: settings.clone(),
-            fabric: Fabric::default(),
+            fabric: settings.fabric.values(),
             sheet,
             model: Model::default(),
             particles,
@@ -148,6 +150,7 @@ impl Cloth {
             scene_pins,
             stale: true,
             altered: false,
+            unsettled: None,
             substeps: 0,
             checkpoint: Vec::new(),
             stopped: None,
@@ -178,6 +181,7 @@ impl Cloth {
     /// Takes new settings, all but those that lay the cloth out.
     pub(crate) fn configure(&mut self, settings: &scene::Cloth) {
         self.body.settings.clone_from(settings);
+        self.body.fabric = settings.fabric.values();
         self.stale = true;
     }
 
@@ -203,7 +207,6 @@ impl Cloth {
 impl Body {
     fn rebuild(&mut self) {
         let Self { settings, sheet, particles, .. } = self;
-        self.fabric = settings.fabric.values();
         let (grid, areas) = (&sheet.grid, sheet.point_areas().into_iter());
         particles.mass = match settings.model {
             scene::Model::Woven => areas.map(|area| self.fabric.areal_density * area).collect(),

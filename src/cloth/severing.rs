@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::sheet::{Blade, Fray, Lineage};
+use super::sheet::{Blade, Fray, Lineage, Sheet};
 use super::{Body, Cloth, Solver};
 use crate::scene::Model;
 
@@ -12,21 +12,29 @@ const PALM: f64 = 2.5;
 impl Cloth {
     /// Cuts where a triangle in world space crosses the cloth.
     pub(crate) fn cut(&mut self, blade: [DVec3; 3]) {
-        let (fray, Body { sheet, particles, .. }) = (self.body.fray(), &mut self.body);
-        if let Some(lineage) =
-            Blade::new(blade).and_then(|blade| sheet.cut(&blade, &mut particles.position, fray))
-        {
-            self.inherit(&lineage);
+        let Some(blade) = Blade::new(blade) else { return };
+        if self.body.sheet.meets(&blade, &self.body.particles.position) {
+            self.alter(|sheet, position, fray| sheet.cut(&blade, position, fray));
         }
     }
 
     /// Tears where the latest beat has overloaded the cloth, and says whether it did.
     pub(super) fn tear(&mut self) -> bool {
         let Some(loads) = self.loads().filter(|_| self.stopped.is_none()) else { return false };
-        let (fray, Body { sheet, particles, .. }) = (self.body.fray(), &mut self.body);
-        let Some(lineage) = sheet.tear(&loads, &mut particles.position, fray) else { return false };
-        self.inherit(&lineage);
+        let torn = self.alter(|sheet, position, fray| sheet.tear(&loads, position, fray));
         self.refresh();
+        torn
+    }
+
+    fn alter(
+        &mut self,
+        change: impl FnOnce(&mut Sheet, &mut Vec<DVec3>, Option<Fray>) -> Option<Lineage>,
+    ) -> bool {
+        let (fray, Body { sheet, particles, .. }) = (self.body.fray(), &mut self.body);
+        let before = particles.position.clone();
+        let Some(lineage) = change(sheet, &mut particles.position, fray) else { return false };
+        self.unsettled = Some(lineage.carry(self.unsettled.as_ref().unwrap_or(&before)));
+        self.inherit(&lineage);
         true
     }
 
@@ -96,7 +104,7 @@ impl Cloth {
     }
 
     /// A new particle moves as its source did, so momentum and kinetic energy stay as they were.
-    fn inherit(&mut self, Lineage { sources, heirs }: &Lineage) {
+    fn inherit(&mut self, Lineage { sources, heirs, .. }: &Lineage) {
         let Body { sheet, particles, hands, acceleration, .. } = &mut self.body;
         particles.velocity = sources.iter().map(|&source| particles.velocity[source as usize]).collect();
         sheet.blends.apply(&mut particles.velocity);

@@ -4,7 +4,7 @@
 
 use super::tuned::Stepping;
 use super::{Body, Cloth, FRAME, Solver, Surroundings};
-use crate::contact::{Layer, Mending, Mutual};
+use crate::contact::{Change, Layer, Mending, Mutual};
 use crate::geometry::Order;
 
 /// In a beat, an edge should turn by no more than this many radians, and a contact slide by this many spacings.
@@ -23,7 +23,7 @@ pub struct Wardrobe {
 
 impl Wardrobe {
     /// Returns the fewest beats that the frame should have.
-    pub fn begin_frame(&mut self, cloths: &[Cloth], accurate: bool) -> u32 {
+    pub fn begin_frame(&mut self, cloths: &mut [Cloth], accurate: bool) -> u32 {
         self.choose_members(cloths);
         self.gather(cloths);
         // Contacts are fixed and paths are straight within a beat, so a beat has to be short beside these rates.
@@ -33,7 +33,8 @@ impl Wardrobe {
         (haste * FRAME / CHANGE_IN_A_BEAT).ceil().min(MOST_BEATS[usize::from(accurate)]) as u32
     }
 
-    fn choose_members(&mut self, cloths: &[Cloth]) {
+    fn choose_members(&mut self, cloths: &mut [Cloth]) {
+        let earlier = std::mem::take(&mut self.members);
         let touches = |cloth: &Cloth| cloth.stopped.is_none() && matches!(cloth.solver, Solver::Tuned(_));
         self.members = (0..cloths.len()).filter(|&index| touches(&cloths[index])).collect();
         if let [only] = self.members[..]
@@ -54,7 +55,16 @@ impl Wardrobe {
                 self_collision: body.settings.self_collision != Some(false),
             })
         });
-        self.mutual.set_layers(layers.collect(), |layer| cloths[self.members[layer]].body.sheet.outline());
+        let outline = |layer: usize| cloths[self.members[layer]].body.sheet.outline();
+        if self.mutual.set_layers(layers.collect(), outline) == Change::Outlines && self.members == earlier {
+            self.gather(cloths);
+            let before = self.members.iter().map(|&index| &cloths[index]);
+            let mending = self
+                .mutual
+                .settle(before.flat_map(|it| it.unsettled.as_ref().unwrap_or(&it.body.particles.position)));
+            self.scatter(cloths, mending);
+        }
+        cloths.iter_mut().for_each(|cloth| cloth.unsettled = None);
     }
 
     pub fn begin_beat(&mut self, cloths: &[Cloth], duration: f64) {
@@ -103,6 +113,11 @@ impl Wardrobe {
             return self.choose_members(cloths);
         }
         let mending = if self.gather(cloths) { self.mutual.end_beat(duration) } else { Mending::Nothing };
+        self.scatter(cloths, mending);
+    }
+
+    /// Copies the members' state back, if it was mended.
+    fn scatter(&self, cloths: &mut [Cloth], mending: Mending) {
         if mending != Mending::Nothing {
             let (crowd, mut first) = (&self.mutual.crowd, 0);
             for &index in &self.members {

@@ -11,7 +11,7 @@ mod surface;
 mod ties;
 
 pub use blends::{Blend, Blended, Blends};
-pub use mutual::{Layer, Mending, Mutual, Outline, Scrap};
+pub use mutual::{Change, Layer, Mending, Mutual, Outline, Scrap};
 pub use recoil::{Inertia, Solids};
 pub use response::{Skin, cs184};
 pub use solid::Solid;

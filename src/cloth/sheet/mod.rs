@@ -6,18 +6,22 @@
 mod altering;
 mod cords;
 mod embedding;
+mod fraying;
 mod grid;
+mod lineage;
 mod pattern;
 mod slicing;
+mod tearing;
 mod threads;
 mod validation;
 mod yarns;
 
 use glam::{DVec2, DVec3};
 
-pub use self::altering::{Fray, Lineage};
 use self::embedding::Embedding;
+pub use self::fraying::Fray;
 pub use self::grid::{Grid, oriented};
+pub use self::lineage::Lineage;
 use self::pattern::{Pattern, Side};
 pub use self::slicing::Blade;
 use self::slicing::Tip;

@@ -6,6 +6,7 @@
 use glam::DVec2;
 
 use super::grid::Grid;
+use super::lineage::Birth;
 use crate::geometry::split_cell;
 
 pub const NONE: u32 = u32::MAX;
@@ -52,6 +53,8 @@ pub struct Pattern {
     /// Anticlockwise.
     pub triangles: Vec<[u32; 3]>,
     pub hosts: Vec<Host>,
+    /// The vertices added since the latest embedding.
+    pub births: Vec<Birth>,
     /// For each side, the one that it is joined to, or `NONE`.
     twins: Vec<u32>,
     /// For each vertex, a side that leaves it.
@@ -66,6 +69,7 @@ impl Pattern {
             rest: grid.rest_points().collect(),
             plain: vec![true; grid.node_count()],
             hosts: (0..triangles.len() as u32).map(|half| Host { half, part: NONE, sibling: NONE }).collect(),
+            births: Vec::new(),
             twins: vec![NONE; 3 * triangles.len()],
             homes: vec![Side(0); grid.node_count()],
             triangles,
@@ -144,14 +148,15 @@ impl Pattern {
     }
 
     /// The side that runs from one vertex to another or, failing that, back.
-    pub fn side_between(&self, [a, b]: [u32; 2]) -> Option<Side> {
+    fn side_between(&self, [a, b]: [u32; 2]) -> Option<Side> {
         let directed = |from: u32, to: u32| self.fan(from).find(|&side| self.ends(side)[1] == to);
         directed(a, b).or_else(|| directed(b, a))
     }
 
     /// Puts a new vertex on an edge, and halves the triangles beside it there.
-    pub fn split(&mut self, side: Side, at: DVec2) -> u32 {
-        let vertex = self.add_vertex(at, side);
+    pub fn split(&mut self, ends: [u32; 2], fraction: f64) -> Option<u32> {
+        let side = self.side_between(ends)?;
+        let vertex = self.add_vertex(ends, fraction, side);
         let twin = self.twin(side);
         let far = self.halve(side, vertex);
         if let Some(twin) = twin {
@@ -159,7 +164,7 @@ impl Pattern {
             self.join(side, twins_far.0);
             self.join(twin, far.0);
         }
-        vertex
+        Some(vertex)
     }
 
     /// Ends a side at `vertex`, and returns the rest of it, which a new triangle has.
@@ -188,15 +193,17 @@ impl Pattern {
             self.plain[vertex] = false;
             let fan: Vec<_> = self.fan_through(parted).collect();
             if !fan.contains(&kept) {
-                let copy = self.add_vertex(self.rest[vertex], parted);
+                let copy = self.add_vertex([vertex as u32; 2], 0.0, parted);
                 fan.iter().for_each(|it| self.triangles.as_flattened_mut()[it.0 as usize] = copy);
                 self.homes[vertex] = kept;
             }
         }
     }
 
-    fn add_vertex(&mut self, rest: DVec2, home: Side) -> u32 {
-        self.rest.push(rest);
+    fn add_vertex(&mut self, ends: [u32; 2], fraction: f64, home: Side) -> u32 {
+        self.births.push(Birth { vertex: self.rest.len() as u32, ends, fraction });
+        let [from, to] = ends.map(|end| self.rest[end as usize]);
+        self.rest.push(from + (to - from) * fraction);
         self.plain.push(false);
         self.homes.push(home);
         self.rest.len() as u32 - 1

@@ -174,11 +174,8 @@ fn slice(
         }
     }
     for &Piercing { ends, fraction } in piercings {
-        if !ends.iter().any(|end| hits.contains(end))
-            && let Some(side) = pattern.side_between(ends)
-        {
-            let [a, b] = ends.map(|end| pattern.rest[end as usize]);
-            hits.insert(pattern.split(side, a.lerp(b, fraction)));
+        if !ends.iter().any(|end| hits.contains(end)) {
+            hits.extend(pattern.split(ends, fraction));
         }
     }
     let is_below = |side: Side| {

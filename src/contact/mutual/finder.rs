@@ -42,6 +42,10 @@ impl Finder {
         finder
     }
 
+    pub fn forget_tangles(&mut self) {
+        self.tangled = Vec::new();
+    }
+
     pub fn vertex_count(&self) -> usize {
         self.layers.last().map_or(0, |last| last.vertices().end)
     }
@@ -142,9 +146,10 @@ impl Finder {
     }
 
     /// Marks the cells that cross or coincide. They pass through each other freely, so that they can come apart.
-    pub fn find_tangles(&mut self, x: &[DVec3]) {
+    /// With `among`, only pairs that have one of those vertices are looked at.
+    pub fn find_tangles(&mut self, x: &[DVec3], among: Option<&[bool]>) {
         let mut tangled = vec![false; x.len()];
-        self.fit([x, x], None, false);
+        self.fit([x, x], among, false);
         let complete = self.meetings(0.0, |Meeting { elements: [first, second], points, margin, .. }| {
             let mut found = crosses(&first, &second, x) || crosses(&second, &first, x);
             first.pair_with(&second, &self.patches.paths, margin, |pair| {

@@ -45,6 +45,15 @@ pub struct Crowd {
     pub inverse_mass: Vec<f64>,
 }
 
+/// What has changed about the sheets that take part.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Change {
+    None,
+    /// No more than their outlines, and they had no crossings.
+    Outlines,
+    Layers,
+}
+
 #[derive(Clone, Copy, Debug)]
 struct Watched {
     pair: Pair,
@@ -73,12 +82,41 @@ pub struct Mutual {
 }
 
 impl Mutual {
-    /// Says which sheets take part. After a change, they may be tangled.
-    pub fn set_layers<'a>(&mut self, layers: Vec<Layer>, outline: impl FnMut(usize) -> Option<Outline<'a>>) {
-        if layers != self.finder.layers {
-            let outlines: Vec<_> = (0..layers.len()).map(outline).collect();
-            *self = Self { finder: Finder::new(layers, &outlines), ..Self::default() };
+    /// Says which sheets take part. After a change they may be tangled, and are checked for that.
+    pub fn set_layers<'a>(
+        &mut self,
+        layers: Vec<Layer>,
+        outline: impl FnMut(usize) -> Option<Outline<'a>>,
+    ) -> Change {
+        let earlier = &self.finder.layers;
+        if layers == *earlier {
+            return Change::None;
         }
+        let is_alike =
+            layers.iter().map(|it| it.self_collision).eq(earlier.iter().map(|it| it.self_collision));
+        let change = if is_alike && !self.finder.has_tangles() { Change::Outlines } else { Change::Layers };
+        let outlines: Vec<_> = (0..layers.len()).map(outline).collect();
+        *self = Self { finder: Finder::new(layers, &outlines), ..Self::default() };
+        change
+    }
+
+    /// Fresh lips draw back, and frayed yarns lift, from where they lay `before`. That is a motion too, and this
+    /// changes the crowd until it has no collision. Those that were one point before part freely, which in a
+    /// sharp crease can tangle them.
+    pub fn settle<'a>(&mut self, before: impl Iterator<Item = &'a DVec3>) -> Mending {
+        self.start = before.copied().collect();
+        let moved: Vec<_> =
+            self.start.iter().zip(&self.crowd.position).map(|(before, now)| before != now).collect();
+        self.finder.forget_tangles();
+        let mending = guard::mend(
+            &mut self.crowd,
+            &self.start,
+            &mut self.finder,
+            (Vec::new(), moved.clone()),
+            f64::INFINITY,
+        );
+        self.finder.find_tangles(&self.crowd.position, Some(&moved));
+        mending
     }
 
     /// Whether a layer was tangled at the start of the latest beat.
@@ -105,7 +143,7 @@ impl Mutual {
         let Crowd { position: expected, velocity, inverse_mass } = crowd;
         expected.iter_mut().zip(velocity).for_each(|(position, velocity)| *position += *velocity * duration);
         if finder.has_tangles() {
-            finder.find_tangles(start);
+            finder.find_tangles(start, None);
         }
         finder.fit([start, expected], None, false);
         watched.clear();

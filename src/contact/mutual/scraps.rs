@@ -124,7 +124,7 @@ impl Scraps {
     /// Fits the boxes to a motion. With `moved`, the tree stays as it is, and a search passes over pairs of leaves
     /// that have none of those points.
     pub fn fit(&mut self, layers: &[Layer], paths: &[[f32x4; 2]], moved: Option<&[bool]>) {
-        if moved.is_none() && !self.leaves.is_empty() {
+        if (moved.is_none() || self.nodes.is_empty()) && !self.leaves.is_empty() {
             self.plant(paths);
         }
         for index in (0..self.nodes.len()).rev() {
