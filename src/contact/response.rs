@@ -54,7 +54,8 @@ impl Touch {
         let mut relative = Self { start: self.start + carried, step: self.step - carried, ..self };
         let distance = distance(relative.start);
         if solid.moves {
-            relative.step -= solid.run(relative.start).reject_from_normalized(distance.normal) * dt;
+            relative.step -=
+                solid.run(relative.seat(solid, distance, skin)).reject_from_normalized(distance.normal) * dt;
         }
         if let Some(recoil) = solids.recoil(solid) {
             relative.exchange(recoil, solid, distance, skin, dt)
@@ -63,6 +64,12 @@ impl Touch {
         } else {
             None
         }
+    }
+
+    /// Where it bears on the solid. Friction has to feel the solid's speed at the lever that it turns it by.
+    #[inline(always)]
+    fn seat(self, solid: &Solid, Distance { value, normal }: Distance, skin: Skin) -> DVec3 {
+        solid.seat(self.start - normal * (value - skin.reach).at_least(0.0), normal)
     }
 
     /// [`coulomb`] between two masses. Impulses are times `dt` here, since they act on steps.
@@ -75,7 +82,7 @@ impl Touch {
         dt: f64,
     ) -> Option<Response> {
         let (gap, normal) = (distance.value - skin.reach, distance.normal);
-        let (point, mut body) = (solid.seat(self.start - normal * gap.at_least(0.0), normal), recoil.get());
+        let (point, mut body) = (self.seat(solid, distance, skin), recoil.get());
         let depth = normal.dot(body.velocity_at(point) * dt - self.step) - gap.at_least(0.0);
         if depth <= 0.0 && gap >= 0.0 {
             return None;

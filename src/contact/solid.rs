@@ -100,7 +100,7 @@ impl Solid {
     #[inline]
     fn swing(&self) -> DVec3 {
         match self.shape {
-            Shape::Sphere { .. } => DVec3::ZERO,
+            Shape::Sphere { .. } | Shape::Capsule { half_length: 0.0, .. } => DVec3::ZERO,
             Shape::Capsule { .. } => self.spin.reject_from_normalized(self.axes.y_axis),
             Shape::Box { .. } | Shape::HalfSpace => self.spin,
         }

@@ -171,12 +171,12 @@ fn a_box_that_lands_on_a_cloth_on_the_floor_comes_to_rest() {
 
 #[test]
 fn a_ball_on_a_trampoline_loses_energy_until_it_rests() {
-    for mass in [0.003, 1.0] {
-        let ball = ball(0.06, mass, [0.4, 1.1, 0.45], json!({}));
+    for (radius, mass) in [(0.06, 0.003), (0.15, 1.0)] {
+        let ball = ball(radius, mass, [0.4, 1.04 + radius, 0.45], json!({}));
         let mut world = world(json!({ "objects": [sheet(json!({ "pins": frame(), "damping": 10 })), ball] }));
         for _ in 0..15 * 60 {
             world.step();
-            assert!(solid(&world, "it").position.y < 1.1);
+            assert!(solid(&world, "it").position.y < 1.04 + radius);
         }
         let it = solid(&world, "it");
         assert!(it.velocity.length() < 0.05 && it.position.y > measures(&world).min.y, "{it:?}");
@@ -227,4 +227,18 @@ fn a_net_catches_a_ball_and_a_rope_carries_a_weight_that_holds_its_end() {
     // Ten periods of the bounce.
     let mean = (0..169).map(|_| (world.step(), solid(&world, "it").position.y).1).sum::<f64>() / 169.0;
     assert_within("stretch", -mean, 1.01 * G / 500.0, 0.05);
+}
+
+#[test]
+fn cloth_that_strikes_a_tiny_ball_spins_it_no_faster_than_it_could_roll() {
+    let bead = ball(0.002, 4e-6, [0.52, 0.002, 0.47], json!({ "spin": [0, 0, 10] }));
+    let heavy = ball(0.1, 10.0, [0.45, 1.11, 0.5], json!({ "name": "heavy", "velocity": [1, -4, 0] }));
+    let mut world = world(
+        json!({ "objects": [sheet(json!({ "resolution": [8, 8] })), bead, heavy, { "type": "plane" }] }),
+    );
+    for _ in 0..40 {
+        world.step();
+        let it = solid(&world, "it");
+        assert!(it.mass.is_some() && it.spin.length() * 0.002 < 20.0, "{it:?}");
+    }
 }
