@@ -11,7 +11,7 @@ const SOLID_COLOR: [f64; 3] = [0.52, 0.58, 0.64];
 const GROUND_COLOR: [f64; 3] = [0.87, 0.85, 0.82];
 
 /// In degrees: a mesh's triangles that meet at less are shaded as one smooth surface.
-const CREASE: f32 = 50.0;
+const CREASE: f32 = 60.0;
 
 fn single(vector: DVec3) -> [f32; 3] {
     vector.as_vec3().into()

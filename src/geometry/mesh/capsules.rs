@@ -1,7 +1,7 @@
-//! Wraps a mesh in capsules, by splitting samples of its surface from the top down.
+//! Wraps a mesh in capsules, by splitting samples of its surface into too many clusters and joining them again.
 //!
-//! A cluster's capsule lies along its principal axis. The cluster to split, and the plane to split it by, are
-//! those that save the most volume. Of all the sets on the way, the one with the least volume is taken.
+//! A cluster's capsule lies along its principal axis. The largest is split next, and then the two are joined that
+//! add the least volume. Of the sets on the way back that are few enough, the one with the least volume is taken.
 
 use std::f64::consts::PI;
 
@@ -14,8 +14,8 @@ use crate::geometry::Order;
 /// Points spread over the triangles by area, and the most vertices that join them.
 const SAMPLES: usize = 4000;
 const FEWEST_IN_A_CLUSTER: usize = 8;
-/// A large cluster is worth splitting for this part of its volume: a ring saves nothing until its second split.
-const AMBITION: f64 = 0.15;
+/// Clusters before joining, beyond the capsules that are asked for.
+const SURPLUS: usize = 64;
 /// A further capsule has to save this part of the volume.
 const THRIFT: f64 = 0.005;
 
@@ -56,48 +56,80 @@ impl Rod {
 }
 
 struct Cluster {
+    points: Vec<DVec3>,
     rod: Rod,
-    /// The best split's volume, and its two sides.
-    split: Option<(f64, [Vec<DVec3>; 2])>,
 }
 
 impl Cluster {
-    fn new(points: &[DVec3]) -> Self {
-        let mut split: Option<(f64, [Vec<DVec3>; 2])> = None;
-        for axis in principal_axes(points) {
-            let span = Aabb::round(points.iter().map(|point| DVec3::splat(point.dot(axis))));
-            for fraction in [0.5, 0.35, 0.65, 0.2, 0.8] {
-                let level = span.min.x + fraction * span.size().x;
-                let sides: [Vec<DVec3>; 2] = points.iter().partition(|point| point.dot(axis) < level).into();
-                if sides.iter().all(|side| side.len() >= FEWEST_IN_A_CLUSTER) {
-                    let volume = sides.iter().map(|side| Rod::round(side).volume()).sum();
-                    if split.as_ref().is_none_or(|best| volume < best.0) {
-                        split = Some((volume, sides));
-                    }
-                }
-            }
-        }
-        Self { rod: Rod::round(points), split }
+    fn new(points: Vec<DVec3>) -> Self {
+        Self { rod: Rod::round(&points), points }
     }
 
-    fn promise(&self) -> f64 {
-        self.split.as_ref().map_or(f64::NEG_INFINITY, |it| (1.0 + AMBITION) * self.rod.volume() - it.0)
+    /// Across a principal axis, where that leaves the least volume.
+    fn split(&self) -> Option<[Self; 2]> {
+        let cuts = principal_axes(&self.points).into_iter().flat_map(|axis| {
+            let span = Aabb::round(self.points.iter().map(|point| DVec3::splat(point.dot(axis))));
+            [0.5, 0.35, 0.65].map(|fraction| (axis, span.min.x + fraction * span.size().x))
+        });
+        let sides = cuts.map(|(axis, level)| -> [Vec<DVec3>; 2] {
+            self.points.iter().partition(|it| it.dot(axis) < level).into()
+        });
+        let volume = |[a, b]: &[Self; 2]| a.rod.volume() + b.rod.volume();
+        let sound = sides.filter(|sides| sides.iter().all(|side| side.len() >= FEWEST_IN_A_CLUSTER));
+        sound.map(|sides| sides.map(Self::new)).min_by(|a, b| volume(a).total_cmp(&volume(b)))
+    }
+
+    fn joined(&self, other: &Self) -> Self {
+        Self::new([&self.points[..], &other.points].concat())
+    }
+
+    /// The volume that joining would add, with each of some others.
+    fn prices(&self, others: &[Self]) -> Vec<f64> {
+        others
+            .iter()
+            .map(|other| self.joined(other).rod.volume() - self.rod.volume() - other.rod.volume())
+            .collect()
     }
 }
 
 pub fn fit(mesh: &TriangleMesh, count: usize) -> Vec<Rod> {
-    let cost = |rods: &[Rod]| rods.iter().map(Rod::volume).sum::<f64>() * (1.0 + THRIFT * rods.len() as f64);
-    let mut clusters = vec![Cluster::new(&samples(mesh))];
-    let mut best = vec![clusters[0].rod];
-    while clusters.len() < count {
-        let next =
-            (0..clusters.len()).max_by(|&a, &b| clusters[a].promise().total_cmp(&clusters[b].promise()));
-        let Some((_, sides)) = next.and_then(|index| clusters.swap_remove(index).split) else { break };
-        clusters.extend(sides.iter().map(|side| Cluster::new(side)));
-        let rods: Vec<_> = clusters.iter().map(|it| it.rod).collect();
-        if cost(&rods) < cost(&best) {
-            best = rods;
+    let (mut open, mut clusters) = (vec![Cluster::new(samples(mesh))], Vec::new());
+    while open.len() + clusters.len() < count + SURPLUS
+        && let Some(index) =
+            (0..open.len()).max_by(|&a, &b| open[a].rod.volume().total_cmp(&open[b].rod.volume()))
+    {
+        let largest = open.swap_remove(index);
+        match largest.split() {
+            Some(sides) => open.extend(sides),
+            None => clusters.push(largest),
         }
+    }
+    clusters.append(&mut open);
+
+    // For each cluster, the price of joining each earlier one.
+    let mut prices: Vec<_> =
+        (0..clusters.len()).map(|index| clusters[index].prices(&clusters[..index])).collect();
+    let (mut best, mut least) = (Vec::new(), f64::INFINITY);
+    loop {
+        let cost =
+            clusters.iter().map(|it| it.rod.volume()).sum::<f64>() * (1.0 + THRIFT * clusters.len() as f64);
+        if clusters.len() <= count && cost < least {
+            (best, least) = (clusters.iter().map(|it| it.rod).collect::<Vec<_>>(), cost);
+        }
+        let pairs = (0..clusters.len()).flat_map(|later| (0..later).map(move |earlier| [later, earlier]));
+        let Some(pair) = pairs.min_by(|a, b| prices[a[0]][a[1]].total_cmp(&prices[b[0]][b[1]])) else {
+            break;
+        };
+        let [later, earlier] = pair.map(|index| {
+            prices.remove(index);
+            for row in &mut prices[index..] {
+                row.remove(index);
+            }
+            clusters.remove(index)
+        });
+        let joined = later.joined(&earlier);
+        prices.push(joined.prices(&clusters));
+        clusters.push(joined);
     }
     for &point in &mesh.points {
         let outside = best.iter_mut().map(|rod| (rod.distance(point), rod));
