@@ -48,12 +48,26 @@ impl Pair {
         self.vertices[1] == self.vertices[2]
     }
 
+    #[inline(always)]
+    fn ridge_ends(&self, mesh: &TriangleMesh) -> [DVec3; 2] {
+        let [from, to] = mesh.features.ridge(self.feature).ends;
+        [mesh.points[from as usize], mesh.points[to as usize]]
+    }
+
+    /// Where the element's corners start, and where they end.
+    #[inline(always)]
+    fn paths(&self, meeting: &Meeting<impl Motion>) -> [[DVec3; 3]; 2] {
+        let (a, b) = (meeting.path(self.vertices[0] as usize), meeting.path(self.vertices[1] as usize));
+        let c = if self.is_edge() { b } else { meeting.path(self.vertices[2] as usize) };
+        [[a[0], b[0], c[0]], [a[1], b[1], c[1]]]
+    }
+
     /// `None` where they are parallel, or the element has collapsed.
     #[inline]
     fn gap(&self, mesh: &TriangleMesh, [a, b, c]: [DVec3; 3]) -> Option<Gap> {
         let within = |part: f64| (-OVERLAP..=1.0 + OVERLAP).contains(&part);
         let (area, on_mesh, weights, faces) = if self.is_edge() {
-            let [p, q] = mesh.features.ridge(self.feature).ends.map(|end| mesh.points[end as usize]);
+            let [p, q] = self.ridge_ends(mesh);
             let area = (b - a).cross(q - p);
             if area.length_squared() < 1e-3 * a.distance_squared(b) * p.distance_squared(q) {
                 return None;
@@ -90,7 +104,7 @@ impl Pair {
     /// The true distance between the two.
     fn apart(&self, mesh: &TriangleMesh, [a, b, c]: [DVec3; 3]) -> f64 {
         if self.is_edge() {
-            let [p, q] = mesh.features.ridge(self.feature).ends.map(|end| mesh.points[end as usize]);
+            let [p, q] = self.ridge_ends(mesh);
             let [s, t] = closest_on_segments([a, b], [p, q]);
             (a + (b - a) * s).distance(p + (q - p) * t)
         } else {
@@ -158,8 +172,7 @@ impl Pair {
         let travelled: f64 = own.iter().map(|probe| probe.travelled).sum();
         let step = own.iter().map(|probe| probe.step).fold(0.0, f64::at_least);
         let (mesh, reach, anchor) = (meeting.mesh, meeting.skin.reach, self.anchor.take());
-        let paths = self.vertices.map(|vertex| meeting.path(vertex as usize));
-        let [starts, ends] = [0, 1].map(|end| paths.map(|path| path[end]));
+        let [starts, ends] = self.paths(meeting);
         let Some(mut gap) = self.gap(mesh, starts) else { return };
         let Distance { value, normal } = gap.distance;
         self.normal = normal;
@@ -199,8 +212,7 @@ impl Pair {
             return None;
         }
         let (mesh, reach) = (meeting.mesh, meeting.skin.reach);
-        let paths = self.vertices.map(|vertex| meeting.path(vertex as usize));
-        let [starts, ends] = [0, 1].map(|end| paths.map(|path| path[end]));
+        let [starts, ends] = self.paths(meeting);
         let direct = self.gap(mesh, ends).filter(|gap| gap.faces);
         let gap = match direct {
             Some(gap) if gap.distance.value >= reach / 4.0 => return None,
@@ -217,10 +229,13 @@ impl Pair {
         Some(self.vertices)
     }
 
-    #[inline]
+    #[inline(always)]
     fn is_asleep(&self, probes: &[Probe]) -> bool {
-        let own = self.vertices.map(|vertex| &probes[vertex as usize]);
-        own.iter().map(|probe| probe.travelled + probe.step).sum::<f64>() < self.wakes
+        let reached = |corner: usize| {
+            let probe = &probes[self.vertices[corner] as usize];
+            probe.travelled + probe.step
+        };
+        reached(0) + reached(1) + reached(2) < self.wakes
     }
 }
 

@@ -29,7 +29,8 @@ impl<M: Motion> Meeting<'_, M> {
             from += self.solid.carry(start, self.dt);
             to -= self.solids.recoil(self.solid).map_or(DVec3::ZERO, |it| it.get().velocity_at(to)) * self.dt;
         }
-        [from, to].map(|point| self.solid.axes().transpose() * (point - self.solid.position))
+        let inward = self.solid.axes().transpose();
+        [inward * (from - self.solid.position), inward * (to - self.solid.position)]
     }
 
     /// Holds a weighted sum of vertices behind a plane of the mesh, from which it starts at `distance`. Friction

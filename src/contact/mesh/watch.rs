@@ -17,6 +17,9 @@ pub struct Watch {
     soon: Vec<u32>,
     grace: f64,
     pairs: Vec<Pair>,
+    /// Scratch: how far each vertex will have travelled after this step, and the elements that are due.
+    reached: Vec<f32>,
+    now: Vec<u32>,
 }
 
 impl Watch {
@@ -27,31 +30,31 @@ impl Watch {
         meeting: &Meeting<impl Motion>,
         [moved, step]: [f64; 2],
     ) {
-        let Self { due, soon, grace, pairs } = self;
+        let Self { due, soon, grace, pairs, reached, now } = self;
         due.resize(elements.len(), [0.0; 3]);
-        let left = |element: u32, due: &[[f32; 3]]| {
-            let own = |i: usize| {
-                let probe = &probes[elements[element as usize][i] as usize];
-                f64::from(due[element as usize][i]) - probe.travelled - probe.step
-            };
-            own(0).at_most(own(1)).at_most(own(2))
-        };
+        reached.clear();
+        reached.extend(probes.iter().map(|probe| (probe.travelled + probe.step) as f32));
         *grace -= moved;
         if *grace <= step {
             *grace = meeting.cell / 2.0 + step;
             soon.clear();
-            soon.extend((0..elements.len() as u32).filter(|&element| left(element, due) < *grace));
+            let all = (0..).zip(elements.iter().zip(&*due));
+            soon.extend(
+                all.filter(|(_, (element, due))| left(element, due, reached) < *grace as f32).map(|it| it.0),
+            );
         }
-        if !soon.iter().any(|&element| left(element, due) <= 0.0) {
+        now.clear();
+        now.extend(
+            soon.iter().filter(|&&it| left(&elements[it as usize], &due[it as usize], reached) <= 0.0),
+        );
+        if now.is_empty() {
             return;
         }
 
-        pairs.retain(|pair| left(pair.element, due) > 0.0);
+        now.iter().for_each(|&element| due[element as usize] = [0.0; 3]);
+        pairs.retain(|pair| due[pair.element as usize][0] > 0.0);
         let reach = meeting.skin.reach;
-        for &element in &*soon {
-            if left(element, due) > 0.0 {
-                continue;
-            }
+        for &element in &*now {
             let vertices = elements[element as usize];
             let own = vertices.map(|vertex| &probes[vertex as usize]);
             let [a, b, c] = own.map(|probe| probe.start);
@@ -78,4 +81,10 @@ impl Watch {
     pub fn mend(&mut self, probes: &[Probe], is_stuck: bool, meeting: &mut Meeting<impl Motion>) -> Vec<u32> {
         self.pairs.iter_mut().filter_map(|pair| pair.mend(probes, is_stuck, meeting)).flatten().collect()
     }
+}
+
+/// How much farther any of an element's vertices may travel.
+#[inline(always)]
+fn left(&[a, b, c]: &[u32; 3], due: &[f32; 3], reached: &[f32]) -> f32 {
+    (due[0] - reached[a as usize]).at_most(due[1] - reached[b as usize]).at_most(due[2] - reached[c as usize])
 }

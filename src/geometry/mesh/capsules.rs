@@ -12,7 +12,7 @@ use super::{Aabb, TriangleMesh};
 use crate::geometry::Order;
 
 /// Points spread over the triangles by area, and the most vertices that join them.
-const SAMPLES: usize = 4000;
+const SAMPLES: usize = 3000;
 const FEWEST_IN_A_CLUSTER: usize = 8;
 /// Clusters before joining, beyond the capsules that are asked for.
 const SURPLUS: usize = 64;
