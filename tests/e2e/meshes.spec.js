@@ -92,7 +92,7 @@ test("a rope is drawn as a tube of its diameter, and has settings of its own", a
   const picture = await app.picture();
   const { top, bottom } = picture.box(isGreen);
   const [[, high], [, low]] = [await app.screen(0, 0.55), await app.screen(0, 0.45)];
-  expect(((bottom - top) * picture.height) / (low - high)).toBeCloseTo(1, 0.5);
+  expect(((bottom - top) * (await app.viewport.boundingBox()).height) / (low - high)).toBeCloseTo(1, 0.5);
   await app.checkbox("Breaks").check();
   await app.type("Strength", 7);
   expect((await app.scene()).objects[0].cord.strength).toBe(7);

@@ -12,7 +12,7 @@ use super::{Aabb, TriangleMesh};
 use crate::geometry::Order;
 
 /// Points spread over the triangles by area, and the most vertices that join them.
-const SAMPLES: usize = 3000;
+const SAMPLES: usize = 4000;
 const FEWEST_IN_A_CLUSTER: usize = 8;
 /// Clusters before joining, beyond the capsules that are asked for.
 const SURPLUS: usize = 64;
@@ -43,8 +43,9 @@ impl Rod {
         Self { ends: ends.map(|end| base + along * end), radius: squared.sqrt() }
     }
 
-    pub fn volume(&self) -> f64 {
-        PI * self.radius * self.radius * (self.ends[0].distance(self.ends[1]) + 4.0 / 3.0 * self.radius)
+    /// Its round ends count half, since they mostly lie inside its neighbours.
+    fn volume(&self) -> f64 {
+        PI * self.radius * self.radius * (self.ends[0].distance(self.ends[1]) + 2.0 / 3.0 * self.radius)
     }
 
     /// Negative inside.
