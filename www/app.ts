@@ -15,7 +15,7 @@ import { showHeading } from "./panels/picker";
 import { Settings } from "./panels/settings";
 import { showNotices, Status } from "./panels/status";
 import { TimelineBar } from "./panels/timeline";
-import { EnergyPlot } from "./plot/energy";
+import { Plot } from "./plot/plot";
 import type { Tool } from "./scene/format";
 import type { Run } from "./scene/run";
 import { causeOf } from "./text";
@@ -35,7 +35,7 @@ export class App {
   readonly #settings = new Settings();
   readonly #hint = new Hint();
   readonly #timeline = new TimelineBar((frame) => this.seek(frame));
-  readonly #plot = new EnergyPlot((error) =>
+  readonly #plot = new Plot((error) =>
     this.messages.show("plot", "error", `The plot did not load: ${causeOf(error)}`),
   );
   #status = new Status();

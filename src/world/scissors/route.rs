@@ -131,11 +131,13 @@ impl Route {
 
     /// Turns along the route and the cloth, and says whether they point near enough that way to go on.
     fn steer(&self, stance: &mut Stance, patch: Option<Patch>, pace: f64) -> bool {
-        let Some(mut course) = (self.walk(FORESIGHT * stance.size).1 - self.place).try_normalize() else {
+        let Some(way) = (self.walk(FORESIGHT * stance.size).1 - self.place).try_normalize() else {
             return true;
         };
-        let level = patch.map(|it| course.reject_from_normalized(it.normal)).filter(|it| it.length() > 0.3);
-        course = level.map_or(course, DVec3::normalize);
+        // Folds never turn them so far from the route that they would have to stop.
+        let level =
+            patch.map(|it| way.reject_from_normalized(it.normal)).filter(|it| it.length() > SHARPEST + 0.1);
+        let course = level.map_or(way, DVec3::normalize);
         let heading = stance.heading();
         // The shortest way round keeps their lean. An about-turn has none, and is made on the cloth.
         let mut up = if heading.dot(course) < -0.9 {
@@ -148,7 +150,7 @@ impl Route {
             up = normal * LEAN + aside * (1.0 - LEAN * LEAN).sqrt();
         }
         let wanted = facing(course, up);
-        let is_on_course = heading.dot(course) > SHARPEST;
+        let is_on_course = heading.dot(way) > SHARPEST;
         let share = if is_on_course { pace / (2.0 * FORESIGHT) } else { 1.0 };
         let apart = 2.0 * (wanted - stance.rotation).length().min((wanted + stance.rotation).length());
         stance.rotation = turned(stance.rotation, wanted, (share * apart).min(TURN));

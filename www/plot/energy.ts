@@ -1,1 +1,0 @@
-export { Plot as EnergyPlot } from "./plot";
