@@ -15,6 +15,7 @@ mod layers;
 mod meshes;
 mod mounts;
 mod robustness;
+mod scissors;
 mod stacking;
 mod stretch;
 mod support;

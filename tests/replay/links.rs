@@ -6,7 +6,7 @@ use glam::DVec3;
 use pliant::scene::{self, Command, Event, library, limits, link};
 use serde_json::json;
 
-use crate::{Dice, apply, open, through_link};
+use crate::{Dice, apply, link_allowance, open, through_link};
 
 fn link_to(json: &str, drags: &[u8]) -> String {
     let bytes = [json.as_bytes(), &[0], drags].concat();
@@ -35,8 +35,7 @@ fn ten_seconds_of_dragging_fit_in_four_kilobytes() {
         scene.events.extend(drags.events.iter().cloned());
         let length = link::encode(&scene).unwrap().len();
         println!("{name}: {length} characters");
-        // Leaves room for the page's address.
-        assert!(length <= 3900, "{name}: {length} characters");
+        assert!(length <= link_allowance(text), "{name}: {length} characters");
         assert_eq!(through_link(&scene), scene);
     }
 }
@@ -77,5 +76,17 @@ fn packed_drags_that_do_not_add_up_are_refused() {
     let (cut, longer, huge) = (TWO_DRAGS[..17].to_vec(), TWO_DRAGS.repeat(2), vec![255, 255, 255, 255, 15]);
     for bytes in [no_such_event, no_such_hand, before_time, cut, longer, huge, too_many] {
         assert!(link::decode(&link_to(ONE_RELEASE, &bytes)).unwrap_err().cause.contains("damaged"));
+    }
+}
+
+#[test]
+fn packed_strokes_that_do_not_add_up_are_refused() {
+    let one_snip = r#"{"events": [{"do": "snip", "point": [0, 0, 0]}]}"#;
+    let bytes = |skipped, form| [&[0; 6][..], &[1, skipped, 1, form, 1, 0, 1, 2, 1, 0, 1, 0]].concat();
+    assert!(link::decode(&link_to(one_snip, &bytes(1, 1))).is_ok());
+    let (nothing_before, no_such_event, no_such_stroke) = (bytes(0, 1), bytes(2, 1), bytes(1, 0));
+    let (no_such_grain, cut, longer) = (bytes(1, 13), bytes(1, 1)[..17].to_vec(), bytes(1, 1).repeat(2));
+    for bytes in [nothing_before, no_such_event, no_such_stroke, no_such_grain, cut, longer] {
+        assert!(link::decode(&link_to(one_snip, &bytes)).unwrap_err().cause.contains("damaged"));
     }
 }

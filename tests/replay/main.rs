@@ -1,6 +1,7 @@
 //! The log of commands: replays, their links, seeking and undo. A run is always checked against another run.
 #![cfg(not(target_arch = "wasm32"))]
 
+mod cutting;
 mod links;
 mod playback;
 mod seeking;
@@ -25,6 +26,15 @@ fn open(text: &str) -> World {
 
 fn through_link(scene: &Scene) -> Scene {
     scene::read(&link::decode(&link::encode(scene).unwrap()).unwrap()).unwrap().scene
+}
+
+/// The characters that a link to a scene with ten seconds of the user's commands may have. It leaves room in 4 KB
+/// for the page's address. A mesh's own data comes on top.
+fn link_allowance(text: &str) -> usize {
+    let mut scene = scene::read(text).unwrap().scene;
+    let whole = link::encode(&scene).unwrap().len();
+    scene.objects.retain(|object| !matches!(object, scene::Object::Mesh(_)));
+    3900 + whole - link::encode(&scene).unwrap().len()
 }
 
 fn apply(world: &mut World, command: Value) {
@@ -71,7 +81,7 @@ impl Dice {
 
     fn act(&mut self, world: &mut World) {
         let (point, hand) = ([self.roll(), self.roll(), self.roll()], self.below(2));
-        match self.below(12) {
+        match self.below(15) {
             0 | 1 => apply(world, json!({"do": "grab", "object": "sheet", "point": point, "hand": hand})),
             2 => apply(world, json!({"do": "release", "hand": hand})),
             3 => apply(world, json!({"do": "pin", "object": "sheet", "point": point})),
@@ -83,6 +93,12 @@ impl Dice {
                 json!({"do": "set", "object": "ball", "key": "radius", "value": 0.1 + point[0] / 9.0}),
             ),
             8 => ["verlet", "tuned"].into_iter().for_each(|name| set(world, "integrator", name)),
+            9 => apply(world, json!({"do": "cut", "blade": [[0.5, 2, 0.5], point, [self.roll(), 0.5, 0]]})),
+            10 => apply(
+                world,
+                json!({"do": "scissors", "point": point, "opening": hand, "jump": self.below(2) == 0}),
+            ),
+            11 => apply(world, json!({"do": "snip", "point": point})),
             _ => apply(world, json!({"do": "drag", "point": point, "hand": hand})),
         }
     }
