@@ -24,6 +24,7 @@ function part(name, ...needs) {
 const parts = {
   hang: part("hang", simulation, () => ensurePackages(join(root, "benches"))),
   drape: part("drape", simulation, () => ensurePackages(join(root, "benches"))),
+  cut: part("cut", simulation),
   scaling: part("scaling", simulation),
   memory: part("memory", simulation),
   scenes: part("scenes", simulation),

@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::sheet::{Blade, Fray, Lineage, Sheet};
+use super::sheet::{Blade, Fray, Lineage, NEARLY, Sheet};
 use super::{Body, Cloth, Solver};
 use crate::scene::Model;
 
@@ -48,55 +48,45 @@ impl Cloth {
         self.body.sheet.is_spent()
     }
 
-    /// Each point's tension over its strength, along warp and weft. `None` unless something is overloaded.
+    /// Tension over strength for what leaves each point, along warp and weft. `None` unless something is overloaded.
     fn loads(&self) -> Option<Vec<[f32; 2]>> {
         let Body { settings, fabric, sheet, model, particles, hands, .. } = &self.body;
         let woven = settings.model == Model::Woven;
         let strength = if woven { fabric.strength? } else { [settings.springs.max_force?; 2] };
-        let mut loads = Vec::new();
+        let (mut loads, mut tautness) = (Vec::new(), None);
         for spring in &model.springs {
-            let tension = spring.stiffness * (spring.span(&particles.position).length() - spring.rest);
-            // No yarn is weaker than one that stands for half a spacing.
+            let length = spring.span(&particles.position).length();
             let limit = |axis: usize| match woven {
-                true => {
-                    let width = spring.stiffness * spring.rest / fabric.stretch[axis];
-                    strength[axis] * width.max(self.body.least_width(axis))
-                }
+                true => strength[axis] * spring.stiffness * spring.rest / fabric.stretch[axis],
                 false => strength[axis],
             };
-            if tension > limit(0).min(limit(1)) {
-                let span = sheet.rest_point(spring.ends[1]) - sheet.rest_point(spring.ends[0]);
+            let tension = spring.stiffness * (length - spring.rest);
+            if tension <= f64::from(NEARLY) * limit(0).min(limit(1)) {
+                continue;
+            }
+            // Contact leaves stiff yarn with strain that no force accounts for, so the solver's own force must agree.
+            let force = match &self.solver {
+                Solver::Tuned(tuned) => {
+                    let tautness = tautness.get_or_insert_with(|| tuned.point_tautness());
+                    tautness[spring.ends[0] as usize].min(tautness[spring.ends[1] as usize]) * length
+                }
+                Solver::Explicit(_) => tension,
+            };
+            let span = sheet.rest_point(spring.ends[1]) - sheet.rest_point(spring.ends[0]);
+            for axis in (0..2).filter(|&axis| span[axis].abs() > sheet.grid.spacing[axis] / 2.0) {
                 loads.resize(sheet.point_count(), [0f32; 2]);
-                for axis in (0..2).filter(|&axis| span[axis].abs() > sheet.grid.spacing[axis] / 2.0) {
-                    let load = (tension / limit(axis)) as f32;
-                    spring
-                        .ends
-                        .iter()
-                        .for_each(|&end| loads[end as usize][axis] = load.max(loads[end as usize][axis]));
-                }
+                let load = &mut loads[spring.ends[usize::from(span[axis] < 0.0)] as usize][axis];
+                *load = load.max((tension.min(force) / limit(axis)) as f32);
             }
         }
-        if loads.is_empty() {
+        if !loads.iter().flatten().any(|&load| load > 1.0) {
             return None;
-        }
-        // Contact leaves stiff yarn with strain that no force accounts for, so the solver's own tension must agree.
-        if let Solver::Tuned(tuned) = &self.solver {
-            let tautness = tuned.point_tautness();
-            for (loads, tautness) in loads.iter_mut().zip(tautness) {
-                for axis in 0..2 {
-                    let most =
-                        tautness * sheet.grid.spacing[axis] * (1.0 + strength[axis] / fabric.stretch[axis]);
-                    if most < strength[axis] * self.body.least_width(axis) * 0.9 {
-                        loads[axis] = 0.0;
-                    }
-                }
-            }
         }
         let palm = PALM * sheet.grid.least_spacing();
         for (point, loads) in (0..).zip(&mut loads).filter(|(_, loads)| **loads != [0.0; 2]) {
             let is_near =
                 |held: usize| sheet.rest_point(held as u32).distance(sheet.rest_point(point)) < palm;
-            if particles.pinned[point as usize] || hands.iter().any(|hand| is_near(hand.vertex)) {
+            if hands.iter().any(|hand| is_near(hand.vertex)) {
                 *loads = [0.0; 2];
             }
         }
@@ -128,9 +118,5 @@ impl Cloth {
 impl Body {
     fn fray(&self) -> Option<Fray> {
         (self.settings.fray > 0.0).then(|| Fray { depth: self.settings.fray, diameter: self.gap() })
-    }
-
-    fn least_width(&self, axis: usize) -> f64 {
-        self.sheet.yarn_width(axis) / 2.0
     }
 }

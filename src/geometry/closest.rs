@@ -54,7 +54,11 @@ pub fn pierces([p, q]: [DVec3; 2], [a, b, c]: [DVec3; 3]) -> bool {
     let area = (b - a).cross(c - a);
     let side = |from: DVec3, to: DVec3| (from - p).cross(to - p).dot(q - p);
     let sides = [side(a, b), side(b, c), side(c, a)];
-    area.dot(p - a) * area.dot(q - a) < 0.0
+    // A segment in the triangle's plane has heights, and sides, whose signs are only rounding's.
+    const ROUNDING: f64 = 1e-12;
+    let (from, to) = (area.dot(p - a), area.dot(q - a));
+    from * to < 0.0
+        && (from - to) * (from - to) > ROUNDING * ROUNDING * area.length_squared()
         && (sides.iter().all(|&s| s >= 0.0) || sides.iter().all(|&s| s <= 0.0))
 }
 

@@ -79,7 +79,7 @@ fn a_cut_just_under_the_pins_frees_the_cloth_and_leaves_a_strip_on_them() {
     stroke(&mut world, [-0.5, 0.995], [1.5, 0.995]);
     run(&mut world, 0.5);
     let heights = || positions(&world).iter().map(|point| point.y);
-    assert!(heights().all(|y| y > 0.99 || y < 1.0 - 0.45 * G * 0.25));
+    assert!(heights().all(|y| !(1.0 - 0.45 * G * 0.25..=0.99).contains(&y)));
     assert_eq!(world.cloth("sheet").unwrap().pinned().iter().filter(|it| **it).count(), 16);
 }
 

@@ -7,6 +7,7 @@ mod bodies;
 mod catching;
 mod classroom;
 mod contact;
+mod cords;
 mod crossings;
 mod cutting;
 mod handling;

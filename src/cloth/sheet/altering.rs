@@ -35,7 +35,7 @@ impl Sheet {
             slicing::cut(&mut cut.pattern, &self.grid, &mut cut.tips, &piercings, height);
             return self.embed(position);
         }
-        Some(self.cut_threads(blade, &piercings, position, fray))
+        self.cut_threads(blade, &piercings, position, fray)
     }
 
     /// Gives a whole sheet the form that can change.
@@ -57,6 +57,9 @@ impl Sheet {
     pub(super) fn embed(&mut self, position: &mut Vec<DVec3>) -> Option<Lineage> {
         let Form::Cut(cut) = &mut self.form else { return None };
         let births = std::mem::take(&mut cut.pattern.births);
+        if !std::mem::take(&mut cut.pattern.severed) && births.is_empty() {
+            return None;
+        }
         let (embedding, hidden) = Embedding::new(&mut cut.pattern, &self.grid, &cut.embedding);
         let pattern = &cut.pattern;
         embedding.parts.iter().for_each(|part| self.holes[self.grid.cell_index(part.cell)] = true);

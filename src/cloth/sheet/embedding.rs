@@ -194,17 +194,29 @@ fn cell_place(grid: &Grid, cell: usize) -> [u32; 2] {
 
 /// A vertex's place, moved into the cloth from a boundary by `most`, or by less where that could turn a triangle over.
 fn drawn_back(pattern: &Pattern, vertex: u32, most: f64) -> DVec2 {
-    let (mut inward, mut room) = (DVec2::ZERO, most);
+    let (mut normals, mut room) = (Vec::new(), most);
     for side in pattern.fan(vertex) {
         let [a, b, c] = pattern.points(side.triangle());
         let longest = a.distance_squared(b).max(b.distance_squared(c)).max(c.distance_squared(a)).sqrt();
         room = room.min(0.5 * pattern.area(side.triangle()) / longest);
         for bound in [side, side.previous()].into_iter().filter(|&it| pattern.twin(it).is_none()) {
             let [from, to] = pattern.ends(bound).map(|end| pattern.rest[end as usize]);
-            inward += (to - from).perp().normalize_or_zero();
+            normals.push((to - from).perp().normalize_or_zero());
         }
     }
     // At a cut's tip the two lips cancel.
-    pattern.rest[vertex as usize]
-        + if inward.length_squared() > 1e-12 { inward.normalize() * room } else { DVec2::ZERO }
+    let inward: DVec2 = normals.iter().sum();
+    let (rest, inward) = (
+        pattern.rest[vertex as usize],
+        if inward.length_squared() > 1e-12 { inward.normalize() } else { DVec2::ZERO },
+    );
+    // The cloth may be folded between two halves of cells. Only a move along that fold stays on both.
+    let half = |side: Side| pattern.hosts[side.triangle()].half;
+    let folds =
+        pattern.fan(vertex).filter(|&side| pattern.twin(side).is_some_and(|twin| half(twin) != half(side)));
+    let ways = folds.map(|side| (pattern.rest[pattern.ends(side)[1] as usize] - rest).normalize());
+    let way = ways
+        .filter(|way| inward != DVec2::ZERO && normals.iter().all(|normal| way.dot(*normal) > 0.05))
+        .max_by(|a, b| a.dot(inward).total_cmp(&b.dot(inward)));
+    rest + way.unwrap_or(inward) * room
 }

@@ -7,7 +7,7 @@ use glam::{DVec2, DVec3};
 use super::grid::places;
 use super::lineage::Lineage;
 use super::slicing::Piercing;
-use super::threads::{Points, Thread};
+use super::threads::{Break, Points, Thread};
 use super::{Blade, Form, Sheet};
 
 /// How cloth frays.
@@ -26,55 +26,70 @@ impl Sheet {
         piercings: &[Piercing],
         position: &mut Vec<DVec3>,
         fray: Option<Fray>,
-    ) -> Lineage {
-        let mut sources: Vec<_> = (0..position.len() as u32).collect();
+    ) -> Option<Lineage> {
+        let mut lineage = Lineage::unchanged(position.len());
         let at = |it: &Piercing| self.rest_point(it.ends[0]).lerp(self.rest_point(it.ends[1]), it.fraction);
         let centres: Vec<_> = piercings.iter().map(at).collect();
-        self.fray(&centres, fray, position, &mut sources);
+        self.fray(&centres, fray, position, &mut lineage);
         let mut breaks = Vec::new();
-        for (number, thread) in self.threads().iter().enumerate() {
-            for (index, ends) in thread.particles.windows(2).enumerate() {
+        for (thread, own) in self.threads().iter().enumerate() {
+            for (segment, ends) in own.particles.windows(2).enumerate() {
                 let Some(fraction) = blade.pierces([ends[0], ends[1]], position) else { continue };
-                let nearest_first = if fraction < 0.5 { [index, index + 1] } else { [index + 1, index] };
-                let bare = nearest_first.into_iter().find(|&index| self.is_bare(thread.place(index)));
-                breaks.extend(bare.map(|index| (number, index)));
+                let nearest_first = if fraction < 0.5 { [0, 1] } else { [1, 0] };
+                let bare = nearest_first.into_iter().find(|end| self.is_bare(own.place(segment + end)));
+                breaks.extend(bare.map(|end| Break { thread, segment, end }));
             }
         }
         // From the far end, so that no break moves a later one.
-        breaks.sort_unstable_by(|a, b| b.cmp(a));
-        breaks.dedup();
-        breaks.into_iter().for_each(|(thread, index)| self.part(thread, index, position, &mut sources));
-        self.list_threads(sources)
+        breaks.into_iter().rev().for_each(|at| self.part(at, position, &mut lineage));
+        self.list_threads(lineage)
     }
 
-    pub(super) fn threads(&self) -> &[Thread] {
+    /// Breaks the segment that leaves a point.
+    pub(super) fn break_thread(
+        &mut self,
+        point: u32,
+        axis: usize,
+        fray: Option<Fray>,
+        position: &mut Vec<DVec3>,
+        lineage: &mut Lineage,
+    ) {
+        let mut along = self.threads().iter().enumerate().filter(|(_, own)| own.axis == axis);
+        let found = along.find_map(|(thread, own)| {
+            Some((thread, own, own.particles.windows(2).position(|it| it[0] == point)?))
+        });
+        let Some((thread, own, segment)) = found else { return };
+        // A thread's first end may be free already.
+        let end = usize::from(segment == 0 && own.particles.len() > 2);
+        let place = own.place(segment + end);
+        if !self.is_bare(place) {
+            self.fray(&[self.grid.rest_point(place)], fray, position, lineage);
+        }
+        self.part(Break { thread, segment, end }, position, lineage);
+    }
+
+    fn threads(&self) -> &[Thread] {
         if let Form::Threads(threads) = &self.form { &threads.0 } else { &[] }
     }
 
     /// Whether no surface reaches a node.
-    pub(super) fn is_bare(&self, place: [u32; 2]) -> bool {
+    fn is_bare(&self, place: [u32; 2]) -> bool {
         !self.grid.cells_round(place).any(|cell| self.is_whole(cell))
     }
 
-    pub(super) fn part(
-        &mut self,
-        thread: usize,
-        index: usize,
-        position: &mut Vec<DVec3>,
-        sources: &mut Vec<u32>,
-    ) {
+    fn part(&mut self, at: Break, position: &mut Vec<DVec3>, lineage: &mut Lineage) {
         if let Form::Threads(threads) = &mut self.form {
-            threads.part(&mut Points { rest: &mut self.rest, position, sources }, thread, index);
+            threads.part(&mut Points { rest: &mut self.rest, position, lineage }, at);
         }
     }
 
     /// Takes the surface away round some places on the flat cloth, and at least round the node nearest to each.
-    pub(super) fn fray(
+    fn fray(
         &mut self,
         centres: &[DVec2],
         fray: Option<Fray>,
         position: &mut Vec<DVec3>,
-        sources: &mut Vec<u32>,
+        lineage: &mut Lineage,
     ) {
         let Some(Fray { depth, diameter }) = fray else { return };
         let spacing = DVec2::from(self.grid.spacing);
@@ -97,13 +112,13 @@ impl Sheet {
         }
         normals.retain(|&node, _| self.is_bare(self.grid.place(node)));
         if let Form::Threads(threads) = &mut self.form {
-            let mut points = Points { rest: &mut self.rest, position, sources };
+            let mut points = Points { rest: &mut self.rest, position, lineage };
             threads.loosen(&mut points, diameter / 2.0, |node| normals.get(&node).copied());
         }
     }
 
     /// Follows a change of the threads.
-    pub(super) fn list_threads(&mut self, sources: Vec<u32>) -> Lineage {
+    pub(super) fn list_threads(&mut self, lineage: Lineage) -> Option<Lineage> {
         if !self.holes.is_empty() {
             self.list_whole_cells();
         }
@@ -118,6 +133,6 @@ impl Sheet {
         self.edges.truncate(self.first_bare);
         self.edges.append(&mut bare);
         self.revise();
-        Lineage { heirs: vec![true; sources.len()], sources, births: Vec::new() }
+        Some(lineage)
     }
 }

@@ -20,6 +20,10 @@ pub struct Lineage {
 }
 
 impl Lineage {
+    pub fn unchanged(count: usize) -> Self {
+        Self { sources: (0..count as u32).collect(), heirs: vec![true; count], births: Vec::new() }
+    }
+
     /// The new points' places on the surface as it lay, given the old ones'.
     pub fn carry(&self, old: &[DVec3]) -> Vec<DVec3> {
         let mut new: Vec<_> = self.sources.iter().map(|&source| old[source as usize]).collect();

@@ -25,6 +25,7 @@ pub use self::lineage::Lineage;
 use self::pattern::{Pattern, Side};
 pub use self::slicing::Blade;
 use self::slicing::Tip;
+pub use self::tearing::NEARLY;
 use self::threads::Threads;
 pub use self::yarns::Link;
 use crate::contact::{Blends, Outline, Scrap};

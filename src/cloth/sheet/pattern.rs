@@ -53,8 +53,9 @@ pub struct Pattern {
     /// Anticlockwise.
     pub triangles: Vec<[u32; 3]>,
     pub hosts: Vec<Host>,
-    /// The vertices added since the latest embedding.
+    /// The vertices added since the latest embedding, and whether an edge was severed.
     pub births: Vec<Birth>,
+    pub severed: bool,
     /// For each side, the one that it is joined to, or `NONE`.
     twins: Vec<u32>,
     /// For each vertex, a side that leaves it.
@@ -70,6 +71,7 @@ impl Pattern {
             plain: vec![true; grid.node_count()],
             hosts: (0..triangles.len() as u32).map(|half| Host { half, part: NONE, sibling: NONE }).collect(),
             births: Vec::new(),
+            severed: false,
             twins: vec![NONE; 3 * triangles.len()],
             homes: vec![Side(0); grid.node_count()],
             triangles,
@@ -188,6 +190,7 @@ impl Pattern {
     pub fn sever(&mut self, side: Side) {
         let Some(twin) = self.twin(side) else { return };
         (self.twins[side.0 as usize], self.twins[twin.0 as usize]) = (NONE, NONE);
+        self.severed = true;
         for (kept, parted) in [(side, twin.next()), (side.next(), twin)] {
             let vertex = self.start(kept) as usize;
             self.plain[vertex] = false;

@@ -3,7 +3,7 @@
 //! Each edge that the blade pierces gets a vertex there, and the edges between such vertices are severed. A cut
 //! therefore ends on an edge. A stroke that comes in pieces leaves a triangle between each two, which is then cut too.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use glam::{DVec2, DVec3};
 
@@ -89,7 +89,8 @@ pub fn cut(
     piercings: &[Piercing],
     height: impl Fn(u32) -> f64,
 ) {
-    let (hits, mut fresh) = slice(pattern, finest(grid), BTreeSet::new(), piercings, height);
+    let (hits, mut fresh) =
+        slice(pattern, finest(grid), BTreeSet::new(), piercings, |vertex, _| height(vertex));
     // An earlier tip that the blade only touched stays as it was. One that it cut on from is no tip any more.
     let is_touched = |vertex: u32| fresh.iter().any(|it| it.vertex == vertex && it.heading == DVec2::ZERO);
     tips.retain(|tip| !hits.contains(&tip.vertex) || is_touched(tip.vertex));
@@ -109,7 +110,7 @@ pub fn cut(
             !closed[new] && !closed[old] && joint_length(pattern, [&tips[new], &tips[old]], reach).is_some();
         // Only a point within the cloth, where no cut has been, is still a tip once one has reached it.
         let closes = ends.map(|end| pattern.is_on_boundary(end));
-        if is_open && join(pattern, finest(grid), ends, reach) {
+        if is_open && join(pattern, grid, ends, reach) {
             let way = (pattern.rest[ends[0] as usize] - pattern.rest[ends[1] as usize]).normalize_or_zero();
             (tips[new].heading, tips[old].heading) = (way, -way);
             [closed[new], closed[old]] = closes;
@@ -127,34 +128,47 @@ fn joint_length(pattern: &Pattern, [a, b]: [&Tip; 2], reach: f64) -> Option<f64>
 }
 
 /// Cuts straight from one vertex to another, if cloth within `reach` connects them. Says whether it does.
-fn join(pattern: &mut Pattern, finest: f64, ends: [u32; 2], reach: f64) -> bool {
+fn join(pattern: &mut Pattern, grid: &Grid, ends: [u32; 2], reach: f64) -> bool {
     let [from, to] = ends.map(|end| pattern.rest[end as usize]);
-    let (mut found, mut waiting, mut edges) = (BTreeSet::from([ends[0]]), vec![ends[0]], BTreeSet::new());
+    let (mut found, mut waiting, mut triangles) = (BTreeSet::from([ends[0]]), vec![ends[0]], BTreeSet::new());
     while let Some(vertex) = waiting.pop() {
-        for side in pattern.fan(vertex).flat_map(|side| Side::all_of(side.triangle())) {
-            let [a, b] = pattern.ends(side);
-            edges.insert(if pattern.twin(side).is_some() { [a.min(b), a.max(b)] } else { [a, b] });
-            if pattern.rest[a as usize].distance(from) <= reach && found.insert(a) {
-                waiting.push(a);
-            }
+        for triangle in pattern.fan(vertex).map(Side::triangle).filter(|&it| triangles.insert(it)) {
+            let near = pattern.triangles[triangle]
+                .into_iter()
+                .filter(|&it| pattern.rest[it as usize].distance(from) <= reach);
+            waiting.extend(near.filter(|&it| found.insert(it)));
         }
     }
-    if !found.contains(&ends[1]) {
-        return false;
-    }
     let (span, normal) = (to - from, (to - from).perp().normalize_or_zero());
-    let heights: BTreeMap<_, _> =
-        edges.iter().flatten().map(|&it| (it, normal.dot(pattern.rest[it as usize] - from))).collect();
-    let height = |vertex: u32| heights.get(&vertex).copied().unwrap_or_default();
+    let is_between = |point: DVec2| (point - from).dot(span) > 0.0 && (point - to).dot(span) < 0.0;
+    if found.contains(&ends[1]) {
+        cut_flat(pattern, grid, &ends, triangles.into_iter(), |point| normal.dot(point - from), is_between);
+    }
+    found.contains(&ends[1])
+}
+
+/// Cuts some triangles along the line on the flat cloth where `height` is zero and `covers` holds. It passes
+/// through the vertices `through`.
+pub fn cut_flat(
+    pattern: &mut Pattern,
+    grid: &Grid,
+    through: &[u32],
+    triangles: impl Iterator<Item = usize>,
+    height: impl Fn(DVec2) -> f64,
+    covers: impl Fn(DVec2) -> bool,
+) {
+    let edge = |side: Side| match pattern.ends(side) {
+        [a, b] if pattern.twin(side).is_some() => [a.min(b), a.max(b)],
+        bound => bound,
+    };
+    let edges: BTreeSet<_> = triangles.flat_map(Side::all_of).map(edge).collect();
     let pierced = edges.into_iter().filter_map(|ends| {
         let [a, b] = ends.map(|end| pattern.rest[end as usize]);
-        let fraction = crossing(ends.map(height), || a.distance(b))?;
-        let along = (a.lerp(b, fraction) - from).dot(span);
-        (along > 0.0 && along < span.length_squared()).then_some(Piercing { ends, fraction })
+        let fraction = crossing([height(a), height(b)], || a.distance(b))?;
+        covers(a.lerp(b, fraction)).then_some(Piercing { ends, fraction })
     });
-    let piercings: Vec<_> = pierced.collect();
-    slice(pattern, finest, BTreeSet::from(ends), &piercings, height);
-    true
+    let (piercings, hits): (Vec<_>, _) = (pierced.collect(), through.iter().copied().collect());
+    slice(pattern, finest(grid), hits, &piercings, |_, rest| height(rest));
 }
 
 /// Cuts through `hits` and the piercings. `height` tells the two sides of the cut apart, among the vertices that
@@ -164,7 +178,7 @@ fn slice(
     finest: f64,
     mut hits: BTreeSet<u32>,
     piercings: &[Piercing],
-    height: impl Fn(u32) -> f64,
+    height: impl Fn(u32, DVec2) -> f64,
 ) -> (BTreeSet<u32>, Vec<Tip>) {
     let old_count = pattern.rest.len() as u32;
     for &Piercing { ends: [a, b], fraction } in piercings {
@@ -178,10 +192,11 @@ fn slice(
             hits.extend(pattern.split(ends, fraction));
         }
     }
+    let height = |vertex: u32| height(vertex, pattern.rest[vertex as usize]);
     let is_below = |side: Side| {
         let corners = pattern.triangles[side.triangle()].into_iter().filter(|&corner| corner < old_count);
         let off_the_cut = corners.clone().find(|corner| !hits.contains(corner));
-        off_the_cut.map_or_else(|| corners.map(&height).sum(), &height) < 0.0
+        off_the_cut.map_or_else(|| corners.map(height).sum(), height) < 0.0
     };
     let (mut seams, mut tips) = (Vec::new(), Vec::new());
     for &vertex in &hits {

@@ -6,6 +6,7 @@
 use glam::DVec3;
 
 use super::grid::{Grid, oriented};
+use super::lineage::Lineage;
 use super::yarns::Link;
 
 /// The two ends at a break draw back by this share of a segment, so that they start apart.
@@ -31,19 +32,27 @@ impl Thread {
 #[derive(Clone, Debug)]
 pub struct Threads(pub Vec<Thread>);
 
+/// One end, 0 or 1, of one segment of one thread.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Break {
+    pub thread: usize,
+    pub segment: usize,
+    pub end: usize,
+}
+
 /// The points, while some are being added.
 pub struct Points<'a> {
     pub rest: &'a mut Vec<DVec3>,
     pub position: &'a mut Vec<DVec3>,
-    /// The point that each was before.
-    pub sources: &'a mut Vec<u32>,
+    pub lineage: &'a mut Lineage,
 }
 
 impl Points<'_> {
-    fn copy(&mut self, point: u32) -> u32 {
+    fn copy(&mut self, point: u32, heir: bool) -> u32 {
         self.rest.push(self.rest[point as usize]);
         self.position.push(self.position[point as usize]);
-        self.sources.push(self.sources[point as usize]);
+        self.lineage.sources.push(self.lineage.sources[point as usize]);
+        self.lineage.heirs.push(heir);
         self.rest.len() as u32 - 1
     }
 
@@ -91,7 +100,7 @@ impl Threads {
             for index in 0..thread.particles.len() {
                 let (warp, [i, j]) = (thread.particles[index], thread.place(index));
                 let Some(normal) = normal(warp) else { continue };
-                let (weft, lift) = (points.copy(warp), if (i + j) % 2 == 0 { lift } else { -lift });
+                let (weft, lift) = (points.copy(warp, true), if (i + j) % 2 == 0 { lift } else { -lift });
                 thread.particles[index] = weft;
                 for (point, lift) in [(warp as usize, lift), (weft as usize, -lift)] {
                     points.rest[point].z += lift;
@@ -101,26 +110,24 @@ impl Threads {
         }
     }
 
-    /// Breaks a thread at one of its particles. If that is a knot, the knot stays with the thread's first part.
-    /// At either end, the thread comes off its knot.
-    pub fn part(&mut self, points: &mut Points, thread: usize, index: usize) {
-        let point = self.0[thread].particles[index];
-        let is_knot = |other: &Thread| other.axis != self.0[thread].axis && other.particles.contains(&point);
-        let is_knot = self.0.iter().any(is_knot);
-        let own = &mut self.0[thread];
-        let last = own.particles.len() - 1;
-        if index == 0 || index == last {
-            if is_knot {
-                own.particles[index] = points.copy(point);
-                points.draw_back(own.particles[index], own.particles[if index == 0 { 1 } else { last - 1 }]);
-            }
+    /// Takes one end of a thread's segment off its particle, and so off whatever knot, pin or hand is there.
+    pub fn part(&mut self, points: &mut Points, Break { thread, segment, end }: Break) {
+        let (index, point) = (segment + end, self.0[thread].particles[segment + end]);
+        let is_inner = index > 0 && index + 1 < self.0[thread].particles.len();
+        let is_tied = |other: &Thread| other.axis != self.0[thread].axis && other.particles.contains(&point);
+        if !is_inner && !self.0.iter().any(is_tied) {
             return;
         }
-        let mut particles = own.particles.split_off(index);
-        particles[0] = points.copy(point);
-        points.draw_back(particles[0], particles[1]);
-        own.particles.push(point);
-        let rest = Thread { start: [own.start[0] + index as u32, own.start[1]], particles, ..*own };
-        self.0.push(rest);
+        let (own, loose) = (&mut self.0[thread], points.copy(point, false));
+        points.draw_back(loose, own.particles[segment + 1 - end]);
+        if is_inner {
+            let mut particles = own.particles.split_off(index);
+            particles[0] = [loose, point][end];
+            own.particles.push([point, loose][end]);
+            let rest = Thread { start: [own.start[0] + index as u32, own.start[1]], particles, ..*own };
+            self.0.push(rest);
+        } else {
+            own.particles[index] = loose;
+        }
     }
 }
