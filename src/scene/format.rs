@@ -9,7 +9,7 @@ use super::{Camera, Capsule, Cloth, Compound, Cuboid, Event, Mesh, Net, Plane, R
 pub const VERSION: u32 = 1;
 
 /// Raise this with every release in which the same scene and commands give another hash.
-pub const SOLVER_VERSION: u32 = 1;
+pub const SOLVER_VERSION: u32 = 2;
 
 /// A Pliant scene. SI units, y up.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]

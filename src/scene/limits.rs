@@ -25,6 +25,8 @@ pub const PARTS: usize = 4096;
 pub const MESHES: usize = 64;
 pub const MESH_VERTICES: usize = 200_000;
 pub const MESH_TRIANGLES: usize = 200_000;
+/// Meshes that start as capsules: fitting those takes about a fifth of a second for each.
+pub const FITTED_MESHES: usize = 12;
 /// Bytes in a mesh file, and again in all the buffers that it names.
 pub const MESH_FILE_BYTES: usize = 64 << 20;
 /// Hands that can hold cloth at once.

@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 use super::error::{Checked, Fault, number};
 use super::json::Json;
 use super::limits::{
-    COORDINATE, LENGTH, MESH_COORDINATE, MESH_INDEX, MESH_TRIANGLES, MESH_VERTICES, MESHES, Range,
+    COORDINATE, FITTED_MESHES, LENGTH, MESH_COORDINATE, MESH_INDEX, MESH_TRIANGLES, MESH_VERTICES, MESHES,
+    Range,
 };
 use super::part::Part;
 use super::{Mesh, Object, Scene};
@@ -118,6 +119,7 @@ impl Mesh {
 #[derive(Default)]
 struct Tally {
     meshes: usize,
+    fitted: usize,
     vertices: usize,
     triangles: usize,
 }
@@ -125,10 +127,12 @@ struct Tally {
 impl Tally {
     fn add(&mut self, mesh: &Mesh) -> Checked {
         self.meshes += 1;
+        self.fitted += usize::from(mesh.collider == super::Collider::Capsules);
         self.vertices += mesh.vertices.len();
         self.triangles += mesh.triangles.len();
         let counts = [
             (self.meshes, "meshes", MESHES),
+            (self.fitted, "meshes that start as capsules", FITTED_MESHES),
             (self.vertices, "vertices of meshes", MESH_VERTICES),
             (self.triangles, "triangles", MESH_TRIANGLES),
         ];

@@ -66,6 +66,8 @@ impl World {
                 Command::Grab { .. } | Command::Pin { .. } | Command::Unpin { .. } => vertices,
                 Command::Cut { .. } => CUT_WORK * vertices,
                 Command::Set { ref key, .. } if key == INTEGRATOR => REBUILD_WORK * vertices,
+                // It may have to fit a mesh's capsules.
+                Command::Set { ref key, .. } if key == "collider" => WORK_AT_ONCE,
                 _ => 20 * (self.cloths.len() + self.solids.solids().len()),
             };
             self.execute(command.quantised());

@@ -31,7 +31,7 @@ fn shear(world: &mut World, path: &[DVec3]) {
     let (point, heading) = (millimetres(path[0]), ((path[1] - path[0]).normalize() * 100.0).round() / 100.0);
     apply(
         world,
-        json!({"do": "scissors", "point": point, "heading": heading, "up": [0.31, 0.67, 0.67], "jump": true}),
+        json!({"do": "scissors", "point": point, "heading": heading, "up": [0.31, 0.67, 0.67], "opening": 1, "jump": true}),
     );
     for &point in &path[1..] {
         apply(world, json!({"do": "snip", "point": millimetres(point)}));

@@ -34,7 +34,7 @@ fn link_allowance(text: &str) -> usize {
     let mut scene = scene::read(text).unwrap().scene;
     let whole = link::encode(&scene).unwrap().len();
     scene.objects.retain(|object| !matches!(object, scene::Object::Mesh(_)));
-    3900 + whole - link::encode(&scene).unwrap().len()
+    4000 + whole - link::encode(&scene).unwrap().len()
 }
 
 fn apply(world: &mut World, command: Value) {

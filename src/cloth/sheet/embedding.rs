@@ -3,6 +3,7 @@
 //! Each connected part of a cell gets a whole copy of the cell, with its share of the mass and stiffness, and the
 //! surface rides in the copies. So no sliver reaches a solver, and yarns keep their spacing.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use glam::DVec2;
@@ -13,8 +14,8 @@ use super::slicing::finest;
 use crate::contact::Blend;
 use crate::geometry::{Sets, split_cell};
 
-/// A part that is smaller still counts as about this share of its cell's mass and stiffness. The rest of the cell
-/// makes up for it.
+/// A part that is smaller still counts as about this share of its cell's mass and stiffness. The rest of what
+/// it was cut from makes up for it.
 const LEAST_SHARE: f64 = 0.04;
 /// A cut's lips draw back by this share of the shortest edge that it makes, so that they start apart.
 const KERF: f64 = 0.125;
@@ -60,7 +61,7 @@ impl Embedding {
         cells.sort_unstable();
         cells.dedup();
         let (mut embedding, mut part_of) = (Self::default(), vec![NONE; pattern.triangles.len()]);
-        cells.into_iter().for_each(|cell| embedding.divide(pattern, grid, cell, &mut part_of));
+        cells.into_iter().for_each(|cell| embedding.divide(pattern, grid, cell, earlier, &mut part_of));
         let before = |triangle| earlier.corners_at(grid, pattern, triangle);
         let hidden = embedding.place_corners(pattern, grid, &part_of, before);
         embedding.members.iter().for_each(|&it| pattern.hosts[it as usize].part = part_of[it as usize]);
@@ -76,7 +77,7 @@ impl Embedding {
     }
 
     /// Adds the parts of one cell.
-    fn divide(&mut self, pattern: &Pattern, grid: &Grid, cell: usize, part_of: &mut [u32]) {
+    fn divide(&mut self, pattern: &Pattern, grid: &Grid, cell: usize, earlier: &Self, part_of: &mut [u32]) {
         let first_part = self.parts.len();
         for seed in pattern.in_cell(cell) {
             let first = self.members.len();
@@ -96,9 +97,16 @@ impl Embedding {
                 self.parts.push(Part { cell, corners: [NONE; 4], share, area, members });
             }
         }
-        let parts = &mut self.parts[first_part..];
-        let total: f64 = parts.iter().map(|part| part.share).sum();
-        parts.iter_mut().for_each(|part| part.share /= total);
+        // Parts divide the share of the one that they came from, so that no mass changes its velocity.
+        let parent = |part: &Part| pattern.hosts[self.members[part.members.start] as usize].part;
+        let mut totals = BTreeMap::<u32, f64>::new();
+        self.parts[first_part..]
+            .iter()
+            .for_each(|part| *totals.entry(parent(part)).or_default() += part.share);
+        for part in &mut self.parts[first_part..] {
+            part.share *=
+                earlier.parts.get(parent(part) as usize).map_or(1.0, |it| it.share) / totals[&parent(part)];
+        }
     }
 
     fn admit(&mut self, triangle: usize, part_of: &mut [u32]) {

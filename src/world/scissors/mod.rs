@@ -28,7 +28,7 @@ const SPEED: f64 = 0.15;
 const TURN: f64 = 0.3;
 const CLOSING: f64 = 1.0 / 6.0;
 /// Cloth this many lengths above or below the edges still counts as between the blades.
-const JAWS: f64 = 0.045;
+const JAWS: f64 = 0.06;
 /// Polished steel.
 const FRICTION: f64 = 0.01;
 
