@@ -194,8 +194,9 @@ fn built_in(name: &str, seconds: u32) -> World {
 
 #[test]
 fn a_sheet_holds_a_light_ball_and_tears_under_a_heavy_one() {
-    let world = built_in("ball", 2);
-    assert!(solid(&world, "heavy ball").position.y < 0.1 && solid(&world, "light ball").position.y > 0.4);
+    // By then the light one would long have reached the floor. Later, the torn sheet may drop it or throw it off.
+    let world = built_in("ball", 1);
+    assert!(solid(&world, "heavy ball").position.y < 0.3 && solid(&world, "light ball").position.y > 0.4);
 }
 
 #[test]

@@ -34,7 +34,8 @@ export class Plot {
     const kind = run.view.plot;
     if (kind === "none") return;
     const report = run.simulation.report();
-    if (kind !== this.#kind) {
+    // A solid may be given its hinge while the scene runs.
+    if (kind !== this.#kind || this.#traces.length === 0) {
       const { caption, axes, traces } = SOURCES[kind](run, report);
       [this.#kind, this.#times, this.#axes] = [kind, [], axes];
       this.#traces = traces.map((trace) => ({ ...trace, values: [], readout: make("output", { "aria-live": "off" }) }));
