@@ -2,10 +2,10 @@
 //!
 //! Those are the ones on the tuned solver. They share one step, which the explicit integrators do not.
 
+use super::terms::Spring;
 use super::tuned::Stepping;
 use super::{Body, Cloth, FRAME, Solver, Surroundings};
 use crate::contact::{Change, Layer, Mending, Mutual};
-use crate::geometry::Order;
 
 /// In a beat, an edge should turn by no more than this many radians, and a contact slide by this many spacings.
 const CHANGE_IN_A_BEAT: f64 = 0.5;
@@ -164,7 +164,9 @@ impl Wardrobe {
 
 /// The highest rate at which a cloth's yarns turn, in rad/s.
 fn turning_rate(Body { model, particles, .. }: &Body) -> f64 {
-    let squares =
-        model.springs.iter().map(|it| it.span(&particles.velocity).length_squared() / (it.rest * it.rest));
-    squares.fold(0.0, f64::at_least).sqrt()
+    let faster = |highest: f64, spring: &Spring| {
+        let (speed, rest) = (spring.span(&particles.velocity).length_squared(), spring.rest * spring.rest);
+        if speed > highest * rest { speed / rest } else { highest }
+    };
+    model.springs.iter().fold(0.0, faster).sqrt()
 }

@@ -2,6 +2,7 @@
 
 mod closest;
 mod grid;
+pub(crate) mod lanes;
 pub(crate) mod mesh;
 mod order;
 mod ray;

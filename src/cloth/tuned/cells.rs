@@ -6,8 +6,8 @@ use glam::DVec3;
 use wide::f32x4;
 
 use super::Scale;
-use super::lanes::{Vectors, each, fill};
 use crate::cloth::terms::Cell;
+use crate::geometry::lanes::{Vectors, each, fill};
 
 /// Four cells that share no vertex.
 #[derive(Clone, Copy, Debug, Default)]
@@ -31,16 +31,23 @@ pub struct Cells {
 
 impl Cells {
     pub fn new(cells: &[Cell], vertex_count: usize) -> Self {
-        // Greedy colouring: a cell takes the first colour that none of its corners has yet.
+        // Greedy colouring: a cell takes the first colour that none of its corners has yet. Where many parts of
+        // cut cells share a corner the colours run out, and each of the rest has a batch of its own.
         let mut taken = vec![0u32; vertex_count];
         let mut colours: Vec<Vec<&Cell>> = Vec::new();
+        let mut uncoloured = Vec::new();
         for cell in cells {
             let colour =
                 cell.corners.iter().fold(0, |all, &corner| all | taken[corner as usize]).trailing_ones();
+            if colour == u32::BITS {
+                uncoloured.push(vec![cell]);
+                continue;
+            }
             cell.corners.iter().for_each(|&corner| taken[corner as usize] |= 1 << colour);
             colours.resize(colours.len().max(colour as usize + 1), Vec::new());
             colours[colour as usize].push(cell);
         }
+        colours.append(&mut uncoloured);
         let count = colours.iter().map(|colour| colour.len().div_ceil(4)).sum();
         let (mut batches, mut stiffness) = (Vec::with_capacity(count), Vec::with_capacity(count));
         for cells in colours.iter().flat_map(|colour| colour.chunks(4)).map(fill) {

@@ -7,7 +7,6 @@
 mod ballast;
 mod cells;
 mod effort;
-mod lanes;
 mod yarns;
 
 use glam::DVec3;
@@ -16,11 +15,11 @@ use wide::f32x4;
 use self::ballast::Ballast;
 use self::cells::Cells;
 use self::effort::Effort;
-use self::lanes::{narrow, widen};
 use self::yarns::Yarns;
 use super::particles::Particles;
 use super::{Body, Surroundings};
 use crate::contact::{Blended, Motion};
+use crate::geometry::lanes::{narrow, widen};
 
 /// The cloth's own forces are solved as if this share of the last substep's contact force were acting. That
 /// halves the false stretch beside a corner that carries the cloth. At 0.8, cloth chatters on a thin rod.
@@ -157,7 +156,6 @@ impl Tuned {
     pub fn substep(&mut self, body: &Body, around: &Surroundings) {
         self.coast(body, around);
         let touches = if std::mem::take(&mut self.touched) { &mut self.touch[..] } else { &mut [] };
-        self.shift.iter_mut().zip(&*touches).for_each(|(shift, touch)| *shift += *touch);
         let shear_error = self.cells.solve(&mut self.shift);
         let load = self.yarns.solve(&mut self.shift);
         self.shift.iter_mut().zip(touches).for_each(|(shift, touch)| *shift -= std::mem::take(touch));
@@ -175,7 +173,7 @@ impl Tuned {
         }
     }
 
-    /// Moves each vertex as if the cloth had no stiffness.
+    /// Moves each vertex as if the cloth had no stiffness, and by the contact force that is expected.
     fn coast(&mut self, body: &Body, around: &Surroundings) {
         let dt = self.dt;
         for hand in &body.hands {
@@ -185,9 +183,15 @@ impl Tuned {
             inertia.fall = narrow(hand.acceleration(position, velocity, around.gravity, dt) * (dt * dt));
         }
         let lost = f32x4::splat(-libm::expm1(-body.settings.damping * dt) as f32);
-        for (shift, inertia) in self.shift.iter_mut().zip(&mut self.inertia) {
+        let coast = |(shift, inertia): (&mut f32x4, &mut Inertia), touch: f32x4| {
             let step = *shift - std::mem::replace(&mut inertia.before, *shift);
-            *shift += step + (inertia.fall - step * lost);
+            *shift = *shift + (step + (inertia.fall - step * lost)) + touch;
+        };
+        let vertices = self.shift.iter_mut().zip(&mut self.inertia);
+        if self.touched {
+            vertices.zip(&self.touch).for_each(|(vertex, &touch)| coast(vertex, touch));
+        } else {
+            vertices.for_each(|vertex| coast(vertex, f32x4::ZERO));
         }
     }
 

@@ -9,8 +9,8 @@ use wide::f32x4;
 
 use super::Scale;
 use super::effort::STABLE_LOAD;
-use super::lanes::{Vectors, each, fill};
 use crate::cloth::model::{Model, Yarn};
+use crate::geometry::lanes::{Vectors, each, fill};
 
 /// The line solve applies no more load than this. Past it, its linearised step would throw vertices beyond
 /// their neighbours.

@@ -3,8 +3,8 @@
 use glam::Vec3;
 use wide::f32x4;
 
+use super::boxes::{Bits, Sweep};
 use super::pair::Pair;
-use super::patches::Sweep;
 use crate::geometry::split_cell;
 
 /// A cell's triangles, with the vertices and edges that are its own. In whole cloth, each belongs to exactly one cell.
@@ -70,8 +70,77 @@ impl Elements<'_> {
     }
 }
 
+/// [`Elements::pair_with`] for two cells with no open side, which most are. It does not branch until it has tried
+/// all their pairs, since a processor cannot guess which are near. Only cells that `adjoin` share vertices.
+#[inline(always)]
+pub fn pair_inner_cells(
+    [first, second]: [([u32; 4], [u32; 2]); 2],
+    adjoin: bool,
+    paths: &[[f32x4; 2]],
+    margin: f32,
+    mut visit: impl FnMut(Pair),
+) {
+    let margin = f32x4::splat(margin);
+    let (one, other) = (Inner::new(first, paths), Inner::new(second, paths));
+    let mut near = 0;
+    for i in 0..3 {
+        for j in 0..3 {
+            near |= u32::from(one.edge_places[i].nears(&other.edge_places[j], margin)) << (4 * i + j);
+        }
+    }
+    if adjoin {
+        for (i, [a, b]) in one.edges.into_iter().enumerate() {
+            for (j, [c, d]) in other.edges.into_iter().enumerate() {
+                near &= !(u32::from((a == c) | (a == d) | (b == c) | (b == d)) << (4 * i + j));
+            }
+        }
+    }
+    for pair in Bits(near) {
+        let ([a, b], [c, d]) = (one.edges[pair / 4], other.edges[pair % 4]);
+        visit(Pair { vertices: [a, b, c, d], edges: true });
+    }
+    let faced = |one: &Inner, other: &Inner, which: usize| {
+        let (vertex, [a, b, c]) = (one.edges[0][0], other.triangles[which]);
+        let place = Sweep::of(paths[a as usize])
+            .join(Sweep::of(paths[b as usize]))
+            .join(Sweep::of(paths[c as usize]));
+        let is_foreign = (vertex != a) & (vertex != b) & (vertex != c);
+        u32::from(is_foreign & Sweep::of(paths[vertex as usize]).nears(&place, margin)) << which
+    };
+    for pair in Bits(
+        faced(&one, &other, 0)
+            | faced(&one, &other, 1)
+            | (faced(&other, &one, 0) | faced(&other, &one, 1)) << 2,
+    ) {
+        let (one, other) = if pair < 2 { (&one, &other) } else { (&other, &one) };
+        let [a, b, c] = other.triangles[pair % 2];
+        visit(Pair { vertices: [one.edges[0][0], a, b, c], edges: false });
+    }
+}
+
+/// A cell that owns three edges, and the first one's start.
+struct Inner {
+    triangles: [[u32; 3]; 2],
+    edges: [[u32; 2]; 3],
+    edge_places: [Sweep; 3],
+}
+
+impl Inner {
+    #[inline(always)]
+    fn new((corners @ [a, b, c, _], cell): ([u32; 4], [u32; 2]), paths: &[[f32x4; 2]]) -> Self {
+        let (triangles, diagonal) = split_cell(cell, corners);
+        let place =
+            |[from, to]: [u32; 2]| Sweep::of(paths[from as usize]).join(Sweep::of(paths[to as usize]));
+        Self {
+            triangles,
+            edges: [[a, b], [a, c], diagonal],
+            edge_places: [place([a, b]), place([a, c]), place(diagonal)],
+        }
+    }
+}
+
 /// Whether two cells stay apart along the first one's normal. Boxes cannot tell that of slanted layers.
-#[inline]
+#[inline(always)]
 pub fn apart_along_normal([first, second]: [[u32; 4]; 2], paths: &[[f32x4; 2]], margin: f32) -> bool {
     let span =
         |from: u32, to: u32| Vec3::from_slice((paths[to as usize][0] - paths[from as usize][0]).as_array());

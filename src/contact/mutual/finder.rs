@@ -2,13 +2,14 @@
 
 use glam::DVec3;
 
-use super::features::{Elements, Features, apart_along_normal};
+use super::features::{Elements, Features, apart_along_normal, pair_inner_cells};
 use super::layer::{Layer, Outline, Touch};
 use super::lever::{Lever, LongLever};
 use super::pair::{COINCIDENT, Closest, Pair, pick};
 use super::patches::{Patches, Tile};
 use super::rummage::Partner;
 use super::scraps::Scraps;
+use super::sieve::Sieve;
 use crate::contact::Blends;
 use crate::geometry::{Order, pierces};
 
@@ -82,13 +83,33 @@ impl Finder {
 
     /// Hands `visit` each pair that may come within `gaps` gaps, unless it is part of a tangle.
     /// Returns false if there were too many to visit.
-    pub fn search(&self, gaps: f64, mut visit: impl FnMut(Pair, Touch)) -> bool {
+    pub fn search(&self, gaps: f64, visit: impl FnMut(Pair, Touch)) -> bool {
+        let (patches, mut sieve) = (&self.patches, Sieve::new(&self.patches, gaps, visit));
         let tangled = |points: &[u32]| points.iter().any(|&point| self.tangled[point as usize]);
-        self.meetings(gaps, |Meeting { elements: [a, b], points, touch, margin }| {
+        let meet = |Meeting { elements: [a, b], points, touch, margin }: Meeting, sieve: &mut Sieve<_>| {
             if !(self.has_tangles() && points.into_iter().all(tangled)) {
-                a.pair_with(&b, &self.patches.paths, margin, |pair| visit(pair, touch));
+                a.pair_with(&b, &patches.paths, margin, |pair| sieve.add(pair, touch));
             }
-        })
+        };
+        let complete = patches.search(&self.layers, gaps, self.budget(), |[a, b], touch| {
+            let (margin, corners) = (patches.margin(gaps, touch.gap), [self.corners(a), self.corners(b)]);
+            let adjoin =
+                a.layer == b.layer && a.at[0].abs_diff(b.at[0]) <= 1 && a.at[1].abs_diff(b.at[1]) <= 1;
+            if !adjoin && apart_along_normal(corners, &patches.paths, margin) {
+                return;
+            }
+            if self.has_tangles()
+                || patches.open_sides(a) != [false; 2]
+                || patches.open_sides(b) != [false; 2]
+            {
+                self.meet_cells([a, b], touch, margin, |meeting| meet(meeting, &mut sieve));
+            } else {
+                let cells = [(corners[0], a.at), (corners[1], b.at)];
+                pair_inner_cells(cells, adjoin, &patches.paths, margin, |pair| sieve.add(pair, touch));
+            }
+        }) && self.meet_scraps(gaps, |meeting| meet(meeting, &mut sieve));
+        sieve.finish();
+        complete
     }
 
     /// The gap that a contact should keep. Points that are near on the flat cloth keep about that distance, or as
@@ -103,46 +124,56 @@ impl Finder {
         touch.gap.at_most(rest.at_least(freedom * touch.gap))
     }
 
-    fn meetings(&self, gaps: f64, mut visit: impl FnMut(Meeting)) -> bool {
+    fn budget(&self) -> usize {
+        (CROWDING[0] * self.vertex_count()).min(CROWDING[1])
+    }
+
+    #[inline(always)]
+    fn corners(&self, cell: Tile) -> [u32; 4] {
+        self.layers[cell.layer as usize].corners(cell.at)
+    }
+
+    #[inline]
+    fn features(&self, cell: Tile) -> Features {
+        Features::new(self.corners(cell), cell.at, self.patches.open_sides(cell))
+    }
+
+    #[inline(never)]
+    fn meet_cells(&self, [a, b]: [Tile; 2], touch: Touch, margin: f32, visit: impl FnOnce(Meeting)) {
+        let (a, b) = (self.features(a), self.features(b));
+        visit(Meeting {
+            elements: [a.elements(), b.elements()],
+            points: [&a.corners, &b.corners],
+            touch,
+            margin,
+        });
+    }
+
+    fn meet_scraps(&self, gaps: f64, mut visit: impl FnMut(Meeting)) -> bool {
         let Self { layers, patches, scraps, .. } = self;
-        let budget = (CROWDING[0] * self.vertex_count()).min(CROWDING[1]);
-        let nearing = |[first, second]: [u32; 2], corners: [[u32; 4]; 2]| {
-            let touch = layers[first as usize].touch(&layers[second as usize]);
-            let margin = (gaps * touch.gap) as f32 + patches.rounding;
-            (!apart_along_normal(corners, &patches.paths, margin)).then_some((touch, margin))
-        };
-        let corners = |tile: Tile| layers[tile.layer as usize].corners(tile.at);
-        let features = |tile: Tile| Features::new(corners(tile), tile.at, patches.open_sides(tile));
-        let cells = patches.search(layers, gaps, budget, |a, b| {
-            if let Some((touch, margin)) = nearing([a.layer, b.layer], [corners(a), corners(b)]) {
-                let (a, b) = (features(a), features(b));
-                let (elements, points) = ([a.elements(), b.elements()], [&a.corners[..], &b.corners[..]]);
+        scraps.search(patches, layers, gaps, self.budget(), |leaf, partner| {
+            let cell;
+            let (layer, corners, elements, points) = match partner {
+                Partner::Scrap(it) => (it.layer, it.corners, scraps.elements(it), scraps.points(it)),
+                Partner::Cell(tile) => {
+                    cell = self.features(tile);
+                    (tile.layer, cell.corners, cell.elements(), &cell.corners[..])
+                }
+            };
+            let touch = layers[layer as usize].touch(&layers[leaf.layer as usize]);
+            let margin = patches.margin(gaps, touch.gap);
+            if !apart_along_normal([corners, leaf.corners], &patches.paths, margin) {
+                let rest = |corners: [u32; 4]| scraps.rest[corners[0] as usize];
+                let akin = layer == leaf.layer && {
+                    let [u, v] = layers[layer as usize].spacing;
+                    rest(corners).distance(rest(leaf.corners)) < u + v + 2.0 * touch.gap
+                };
+                let touch =
+                    Touch { round: leaf.cell.is_none() && elements.triangles.is_empty(), akin, ..touch };
+                let (elements, points) = ([scraps.elements(leaf), elements], [scraps.points(leaf), points]);
                 visit(Meeting { elements, points, touch, margin });
             }
-        });
-        cells
-            && scraps.search(patches, layers, gaps, budget, |leaf, partner| {
-                let cell;
-                let (layer, corners, elements, points) = match partner {
-                    Partner::Scrap(it) => (it.layer, it.corners, scraps.elements(it), scraps.points(it)),
-                    Partner::Cell(tile) => {
-                        cell = features(tile);
-                        (tile.layer, cell.corners, cell.elements(), &cell.corners[..])
-                    }
-                };
-                if let Some((touch, margin)) = nearing([layer, leaf.layer], [corners, leaf.corners]) {
-                    let rest = |corners: [u32; 4]| scraps.rest[corners[0] as usize];
-                    let akin = layer == leaf.layer && {
-                        let [u, v] = layers[layer as usize].spacing;
-                        rest(corners).distance(rest(leaf.corners)) < u + v + 2.0 * touch.gap
-                    };
-                    let touch =
-                        Touch { round: leaf.cell.is_none() && elements.triangles.is_empty(), akin, ..touch };
-                    let (elements, points) =
-                        ([scraps.elements(leaf), elements], [scraps.points(leaf), points]);
-                    visit(Meeting { elements, points, touch, margin });
-                }
-            })
+        })
     }
 
     /// Marks the cells that cross or coincide. They pass through each other freely, so that they can come apart.
@@ -150,7 +181,7 @@ impl Finder {
     pub fn find_tangles(&mut self, x: &[DVec3], among: Option<&[bool]>) {
         let mut tangled = vec![false; x.len()];
         self.fit([x, x], among, false);
-        let complete = self.meetings(0.0, |Meeting { elements: [first, second], points, margin, .. }| {
+        let mut look = |Meeting { elements: [first, second], points, margin, .. }: Meeting| {
             let mut found = crosses(&first, &second, x) || crosses(&second, &first, x);
             first.pair_with(&second, &self.patches.paths, margin, |pair| {
                 found = found || pair.closest(pick(pair.vertices, x)).distance < COINCIDENT;
@@ -158,7 +189,13 @@ impl Finder {
             if found {
                 points.into_iter().flatten().for_each(|&point| tangled[point as usize] = true);
             }
-        });
+        };
+        let (paths, margin) = (&self.patches.paths, self.patches.rounding);
+        let complete = self.patches.search(&self.layers, 0.0, self.budget(), |cells, touch| {
+            if !apart_along_normal(cells.map(|cell| self.corners(cell)), paths, margin) {
+                self.meet_cells(cells, touch, margin, &mut look);
+            }
+        }) && self.meet_scraps(0.0, look);
         if !complete {
             tangled.fill(true);
         }

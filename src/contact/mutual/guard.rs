@@ -25,6 +25,8 @@ const PASSES: u32 = 6;
 const STICKING_ROUND: u32 = 3;
 /// After this many rounds in all, every vertex joins one zone.
 const MOST_ROUNDS: u32 = 60;
+/// Elements that turn together take an advance for each turn by their distance over their size, in radians.
+const MOST_ADVANCES: u32 = 1024;
 
 /// A collision, and the distance that its pair should end with.
 #[derive(Clone, Copy, Debug)]
@@ -45,8 +47,13 @@ impl Collision {
         }
         let guarded = GUARDED_GAPS * finder.gap_at(&first, touch);
         let kept = if first.distance > guarded / 10.0 { 0.8 } else { 0.999 };
-        let (_, at) =
-            pair.first_touch(start, pick(pair.vertices, end), first, guarded.at_most(kept * first.distance))?;
+        let (_, at) = pair.first_touch(
+            start,
+            pick(pair.vertices, end),
+            first,
+            guarded.at_most(kept * first.distance),
+            MOST_ADVANCES,
+        )?;
         Some(Self { at, wanted: RESTORED_GAPS * finder.gap_at(&at, touch), sticks: false })
     }
 

@@ -44,7 +44,7 @@ pub struct Scrap {
 }
 
 /// How two elements touch.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Touch {
     /// The distance between their layers' mid-surfaces, in metres.
     pub gap: f64,

@@ -5,9 +5,11 @@
 //! state with no crossings none ever appears.
 
 mod blocks;
+mod boxes;
 mod descent;
 mod features;
 mod finder;
+mod grain;
 mod guard;
 mod layer;
 mod lever;
@@ -16,6 +18,7 @@ mod patches;
 mod press;
 mod rummage;
 mod scraps;
+mod sieve;
 mod zones;
 
 use glam::DVec3;
@@ -36,6 +39,8 @@ use crate::geometry::Order;
 const WATCHED_GAPS: f64 = 1.5;
 /// Vertices that end within this many gaps of where they were expected can collide only in a watched pair.
 const SURPRISE_GAPS: f64 = 0.49 * (WATCHED_GAPS - GUARDED_GAPS);
+/// A touch that is foreseen wrongly costs little, so an approach is followed for no more advances than these.
+const FORESEEING_ADVANCES: u32 = 24;
 
 /// All sheets' vertices.
 #[derive(Clone, Debug, Default)]
@@ -157,7 +162,7 @@ impl Mutual {
                 if closest.distance <= reach {
                     Some((points, closest))
                 } else {
-                    pair.first_touch(points, expected, closest, reach)
+                    pair.first_touch(points, expected, closest, reach, FORESEEING_ADVANCES)
                 }
             };
             let Some(mut meeting) = within((points, closest), WATCHED_GAPS * touch.gap) else { return };

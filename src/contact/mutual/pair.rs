@@ -6,8 +6,6 @@ use crate::geometry::{Order, closest_on_segments, closest_on_triangle};
 
 /// Elements nearer than this, in metres, have no side to be kept on.
 pub const COINCIDENT: f64 = 1e-10;
-/// An approach that is not settled after this many advances counts as a touch.
-const MOST_ADVANCES: u32 = 24;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Pair {
@@ -69,7 +67,8 @@ impl Pair {
     }
 
     /// The first moment at which the pair may be nearer than `floor`: its points then, and where it is closest.
-    /// `closest` is that at the start, which must be above the floor.
+    /// `closest` is that at the start, which must be above the floor. An approach that is not settled after
+    /// so many `advances` counts as a touch.
     ///
     /// The plane across the closest points separates two convex elements. Each vertex's height over it changes
     /// linearly, so the time for which it still separates them is known exactly, and sliding costs nothing.
@@ -80,11 +79,12 @@ impl Pair {
         end: [DVec3; 4],
         mut closest: Closest,
         floor: f64,
+        advances: u32,
     ) -> Option<([DVec3; 4], Closest)> {
         let near_enough = floor + (closest.distance - floor).at_most(floor) / 4.0;
         let mut now = start;
         let split = if self.edges { 2 } else { 1 };
-        for _ in 0..MOST_ADVANCES {
+        for _ in 0..advances {
             let mut safe = 1.0;
             for first in 0..split {
                 for second in split..4 {

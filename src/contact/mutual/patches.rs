@@ -3,60 +3,9 @@
 use glam::DVec3;
 use wide::f32x4;
 
+use super::boxes::{Bits, Sweep, Sweeps};
+use super::grain::{FOLDED, Gauge};
 use super::layer::{Layer, Outline};
-
-/// A box at the start and at the end of a motion.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Sweep {
-    pub min: [f32x4; 2],
-    pub max: [f32x4; 2],
-}
-
-impl Sweep {
-    /// Near nothing.
-    pub const EMPTY: Self =
-        Self { min: [f32x4::splat(f32::INFINITY); 2], max: [f32x4::splat(f32::NEG_INFINITY); 2] };
-    /// A grain that runs every way.
-    const FOLDED: Self = Self { min: [f32x4::splat(-1e9); 2], max: [f32x4::splat(1e9); 2] };
-
-    /// The sum of its sides at the start.
-    #[inline(always)]
-    pub fn girth(&self) -> f32 {
-        let [x, y, z, _] = (self.max[0] - self.min[0]).to_array();
-        x + y + z
-    }
-
-    #[inline(always)]
-    pub fn of(path: [f32x4; 2]) -> Self {
-        Self { min: path, max: path }
-    }
-
-    #[inline(always)]
-    pub fn join(self, other: Self) -> Self {
-        Self {
-            min: [self.min[0].fast_min(other.min[0]), self.min[1].fast_min(other.min[1])],
-            max: [self.max[0].fast_max(other.max[0]), self.max[1].fast_max(other.max[1])],
-        }
-    }
-
-    #[inline(always)]
-    pub fn nears(&self, other: &Self, margin: f32x4) -> bool {
-        let above = (self.min[0] - other.max[0]).fast_min(self.min[1] - other.max[1]);
-        let below = (other.min[0] - self.max[0]).fast_min(other.min[1] - self.max[1]);
-        !above.fast_max(below).simd_gt(margin).any()
-    }
-}
-
-/// A cell's grain: boxes round its warp edges and round its weft edges, each over its rest length, at either time.
-#[inline(always)]
-pub fn cell_grain(layer: &Layer, [a, b, c, d]: [u32; 4], paths: &[[f32x4; 2]]) -> Sweep {
-    let [a, b, c, d] = [paths[a as usize], paths[b as usize], paths[c as usize], paths[d as usize]];
-    let edges = |t: usize| Sweep::of([b[t] - a[t], c[t] - a[t]]).join(Sweep::of([d[t] - c[t], d[t] - b[t]]));
-    let Sweep { min, max } = edges(0).join(edges(1));
-    let (warp, weft) =
-        (f32x4::splat(1.0 / layer.spacing[0] as f32), f32x4::splat(1.0 / layer.spacing[1] as f32));
-    Sweep { min: [min[0] * warp, min[1] * weft], max: [max[0] * warp, max[1] * weft] }
-}
 
 /// A patch's address. At level 0 it is one cell.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -64,13 +13,45 @@ pub struct Tile {
     pub layer: u32,
     pub level: u32,
     pub at: [u32; 2],
-    pub index: u32,
+}
+
+impl Tile {
+    #[inline(always)]
+    pub fn quarter(self, which: usize) -> Self {
+        let (at, which) = (self.at, which as u32);
+        Self { level: self.level - 1, at: [2 * at[0] + which % 2, 2 * at[1] + which / 2], ..self }
+    }
+}
+
+/// A patch that is larger than a cell.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Patch {
+    /// Its quarters' boxes. Holes, and quarters beyond a border, are near nothing.
+    pub quarters: Sweeps,
+    pub grain: Sweep,
+    /// A bit for each quarter that has a vertex which counts as moved.
+    pub moved: u32,
+    /// If its quarters are cells, a bit for each that is there.
+    pub cells: u32,
 }
 
 #[derive(Clone, Copy, Debug)]
 struct Level {
+    /// In `holes` for cells, and else in `patches`.
     first: u32,
     counts: [u32; 2],
+}
+
+impl Level {
+    #[inline(always)]
+    fn index(self, [i, j]: [u32; 2]) -> usize {
+        (self.first + j * self.counts[0] + i) as usize
+    }
+
+    #[inline(always)]
+    fn has(self, [i, j]: [u32; 2]) -> bool {
+        i < self.counts[0] && j < self.counts[1]
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -79,69 +60,64 @@ pub struct Patches {
     pub paths: Vec<[f32x4; 2]>,
     /// Covers the rounding of `paths`, in metres.
     pub rounding: f32,
-    /// For each layer, from its cells up to one patch.
-    levels: Vec<Vec<Level>>,
-    /// Each patch's box. The patches that are larger than a cell come first.
-    pub places: Vec<Sweep>,
-    /// The grain of those. A cell's is seldom needed twice, and would take most of the memory.
-    grains: Vec<Sweep>,
-    /// Whether each patch has a vertex that counts as moved.
-    pub moved: Vec<bool>,
-    /// Whether each patch is a cell that is missing. Empty if all layers are whole.
+    /// For each layer in turn, from its cells up to one patch. All have `height` levels.
+    levels: Vec<Level>,
+    height: u32,
+    patches: Vec<Patch>,
+    /// Whether each cell is missing. Empty if all layers are whole.
     holes: Vec<bool>,
 }
 
 impl Patches {
     pub fn new(layers: &[Layer], outlines: &[Option<Outline>]) -> Self {
-        let pyramid = |layer: &Layer| {
-            let halved =
-                |&counts: &[u32; 2]| (counts != [1, 1]).then(|| counts.map(|count| count.div_ceil(2)));
-            let counts = std::iter::successors(Some(layer.resolution.map(|count| count - 1)), halved);
-            counts.map(|counts| Level { first: 0, counts }).collect()
-        };
-        let mut levels: Vec<Vec<Level>> = layers.iter().map(pyramid).collect();
-        let number = |next: u32, level: &mut Level| {
-            level.first = next;
-            next + level.counts[0] * level.counts[1]
-        };
-        let larger = levels.iter_mut().flat_map(|pyramid| &mut pyramid[1..]).fold(0, number);
-        let total = levels.iter_mut().map(|pyramid| &mut pyramid[0]).fold(larger, number) as usize;
-        let (places, grains) = (vec![Sweep::EMPTY; total], vec![Sweep::default(); larger as usize]);
+        let widest = layers.iter().flat_map(|layer| layer.resolution).fold(3, u32::max) - 1;
+        let height = widest.next_power_of_two().ilog2() + 1;
+        let (mut levels, mut totals) = (Vec::new(), [0; 2]);
+        for layer in layers {
+            for level in 0..height {
+                let counts = layer.resolution.map(|count| (count - 1).div_ceil(1 << level));
+                let total = &mut totals[usize::from(level > 0)];
+                levels.push(Level { first: *total, counts });
+                *total += counts[0] * counts[1];
+            }
+        }
         let mut holes = Vec::new();
-        for (pyramid, outline) in levels.iter().zip(outlines) {
+        for (&Level { first, counts }, outline) in levels.iter().step_by(height as usize).zip(outlines) {
             if let Some(outline) = outline {
-                holes.resize(total, false);
-                let Level { first, counts } = pyramid[0];
+                holes.resize(totals[0] as usize, false);
                 let own = &mut holes[first as usize..][..(counts[0] * counts[1]) as usize];
                 own.fill(true);
                 own[..outline.holes.len()].copy_from_slice(outline.holes);
             }
         }
-        Self { levels, places, grains, moved: vec![false; total], holes, ..Self::default() }
+        Self { levels, height, patches: vec![Patch::default(); totals[1] as usize], holes, ..Self::default() }
     }
 
     #[inline(always)]
-    fn is_hole(&self, index: u32) -> bool {
-        self.holes.get(index as usize) == Some(&true)
+    fn level(&self, layer: u32, level: u32) -> Level {
+        self.levels[(layer * self.height + level) as usize]
+    }
+
+    #[inline(always)]
+    pub fn patch(&self, tile: Tile) -> &Patch {
+        &self.patches[self.level(tile.layer, tile.level).index(tile.at)]
+    }
+
+    pub fn root(&self, layer: u32) -> Tile {
+        Tile { layer, level: self.height - 1, at: [0, 0] }
+    }
+
+    #[inline(always)]
+    fn is_hole(&self, cells: Level, at: [u32; 2]) -> bool {
+        self.holes.get(cells.index(at)) == Some(&true)
     }
 
     /// Whether no whole cell follows a cell, along the warp and along the weft.
-    #[inline]
-    pub fn open_sides(&self, Tile { layer, at, index, .. }: Tile) -> [bool; 2] {
-        let [columns, rows] = self.levels[layer as usize][0].counts;
-        [at[0] + 1 == columns || self.is_hole(index + 1), at[1] + 1 == rows || self.is_hole(index + columns)]
-    }
-
     #[inline(always)]
-    pub fn grain(&self, layers: &[Layer], tile: Tile) -> Sweep {
-        match self.grains.get(tile.index as usize) {
-            Some(&grain) => grain,
-            None if self.is_hole(tile.index) => Sweep::FOLDED,
-            None => {
-                let layer = &layers[tile.layer as usize];
-                cell_grain(layer, layer.corners(tile.at), &self.paths)
-            }
-        }
+    pub fn open_sides(&self, Tile { layer, at: [i, j], .. }: Tile) -> [bool; 2] {
+        let cells = self.level(layer, 0);
+        let is_open = |at: [u32; 2]| !cells.has(at) || self.is_hole(cells, at);
+        [is_open([i + 1, j]), is_open([i, j + 1])]
     }
 
     /// Fits the boxes to a motion. With `moved`, a search passes over pairs of cells that have none of those
@@ -153,68 +129,107 @@ impl Patches {
         moved: Option<&[bool]>,
         only_moved: bool,
     ) {
-        let narrow = |point: DVec3| f32x4::from_array((point - start[0]).as_vec3().extend(0.0).to_array());
-        self.paths.clear();
-        self.paths.extend(start.iter().zip(end).map(|(&from, &to)| [narrow(from), narrow(to)]));
-        let farthest = self
-            .paths
-            .iter()
-            .fold(f32x4::ZERO, |most, [from, to]| most.fast_max(from.abs().fast_max(to.abs())));
-        for (index, layer) in (0..).zip(layers) {
-            self.fit_cells(index, layer, moved, only_moved);
-            for level in 1..self.levels[index as usize].len() as u32 {
-                let [columns, rows] = self.levels[index as usize][level as usize].counts;
-                for tile in (0..rows).flat_map(|j| (0..columns).map(move |i| [i, j])) {
-                    let tile = self.tile(index, level, tile);
-                    let (quarters, own) = (self.quarters(tile), tile.index as usize);
-                    self.moved[own] = quarters.iter().any(|quarter| self.moved[quarter.index as usize]);
-                    if self.moved[own] || !only_moved {
-                        let place = |i: usize| self.places[quarters[i].index as usize];
-                        self.places[own] = place(0).join(place(1)).join(place(2).join(place(3)));
-                        let grain = |i: usize| self.grain(layers, quarters[i]);
-                        self.grains[own] = grain(0).join(grain(1)).join(grain(2).join(grain(3)));
-                    }
-                }
+        let origin = start[0];
+        let narrow = |point: DVec3| f32x4::from_array((point - origin).as_vec3().extend(0.0).to_array());
+        self.paths.resize(start.len(), [f32x4::ZERO; 2]);
+        let mut farthest = f32x4::ZERO;
+        for (vertex, (path, (&from, &to))) in self.paths.iter_mut().zip(start.iter().zip(end)).enumerate() {
+            if !only_moved || moved.is_none_or(|moved| moved[vertex]) {
+                *path = [narrow(from), narrow(to)];
             }
+            farthest = farthest.fast_max(path[0].abs().fast_max(path[1].abs()));
         }
         self.rounding = 1e-6 * farthest.to_array().into_iter().fold(0.0, f32::max);
+        for (index, layer) in (0..).zip(layers) {
+            self.fit_lowest(index, layer, moved, only_moved);
+            (2..self.height).for_each(|level| self.fit_level(index, level, only_moved));
+        }
     }
 
-    fn fit_cells(&mut self, index: u32, layer: &Layer, moved: Option<&[bool]>, only_moved: bool) {
-        let Level { first, counts: [columns, rows] } = self.levels[index as usize][0];
-        for j in 0..rows {
-            for i in 0..columns {
-                let cell = (first + j * columns + i) as usize;
-                if self.is_hole(cell as u32) {
+    /// The patches whose quarters are cells.
+    fn fit_lowest(&mut self, index: u32, layer: &Layer, moved: Option<&[bool]>, only_moved: bool) {
+        let (cells, lowest, gauge) = (self.level(index, 0), self.level(index, 1), Gauge::new(layer));
+        for j in 0..lowest.counts[1] {
+            let row = |step: u32| layer.first + (2 * j + step).min(cells.counts[1]) * layer.resolution[0];
+            let rows = [row(0), row(1), row(2)];
+            for i in 0..lowest.counts[0] {
+                let columns = [2 * i, 2 * i + 1, (2 * i + 2).min(cells.counts[0])];
+                let vertex = |row: usize, column: usize| (rows[row] + columns[column]) as usize;
+                let at = |quarter: u32| [2 * i + quarter % 2, 2 * j + quarter / 2];
+                let within = if cells.has(at(1)) { 0b1111 } else { 0b0101 }
+                    & if cells.has(at(2)) { 0b1111 } else { 0b0011 };
+                let is_hole = |&quarter: &u32| within >> quarter & 1 == 1 && self.is_hole(cells, at(quarter));
+                let holes =
+                    if self.holes.is_empty() { 0 } else { (0..4).filter(is_hole).map(|it| 1 << it).sum() };
+                let present: u32 = within & !holes;
+                let touched = moved.map_or(0b1111, |moved| {
+                    let halves = |row: usize| {
+                        let is = |column: usize| u32::from(moved[vertex(row, column)]);
+                        is(0) | (is(1) * 0b11) | is(2) << 1
+                    };
+                    halves(0) | (halves(1) * 0b101) | halves(2) << 2
+                });
+                let patch = &mut self.patches[lowest.index([i, j])];
+                (patch.cells, patch.moved) = (present, touched & present);
+                if patch.moved == 0 && only_moved {
                     continue;
                 }
-                let [a, b, c, d] = layer.corners([i, j]);
-                let [a, b, c, d] = [a as usize, b as usize, c as usize, d as usize];
-                self.moved[cell] = moved.is_none_or(|moved| moved[a] | moved[b] | moved[c] | moved[d]);
-                if self.moved[cell] || !only_moved {
-                    let [a, b, c, d] = [self.paths[a], self.paths[b], self.paths[c], self.paths[d]];
-                    self.places[cell] = Sweep::of(a).join(Sweep::of(b)).join(Sweep::of(c).join(Sweep::of(d)));
+                let path = |row: usize, column: usize| self.paths[vertex(row, column)];
+                let line = |row: usize| [path(row, 0), path(row, 1), path(row, 2)];
+                let square = [line(0), line(1), line(2)];
+                let corners = |q: usize| {
+                    let (row, column) = (q / 2, q % 2);
+                    [
+                        [square[row][column], square[row][column + 1]],
+                        [square[row + 1][column], square[row + 1][column + 1]],
+                    ]
+                };
+                let place = |q: usize| {
+                    let [[a, b], [c, d]] = corners(q);
+                    Sweep::of(a).join(Sweep::of(b)).join(Sweep::of(c).join(Sweep::of(d)))
+                };
+                if present == 0b1111 {
+                    (patch.quarters, patch.grain) =
+                        (Sweeps::new([place(0), place(1), place(2), place(3)]), gauge.grain(&square));
+                } else {
+                    let (mut places, mut grain) =
+                        ([Sweep::EMPTY; 4], if holes == 0 { Sweep::EMPTY } else { FOLDED });
+                    for quarter in Bits(present) {
+                        let cell =
+                            layer.corners(at(quarter as u32)).map(|corner| self.paths[corner as usize]);
+                        places[quarter] = cell.into_iter().map(Sweep::of).fold(Sweep::EMPTY, Sweep::join);
+                        grain = grain.join(gauge.grain(&[[cell[0], cell[1]], [cell[2], cell[3]]]));
+                    }
+                    (patch.quarters, patch.grain) = (Sweeps::new(places), grain);
                 }
             }
         }
     }
 
-    #[inline(always)]
-    fn tile(&self, layer: u32, level: u32, at: [u32; 2]) -> Tile {
-        let Level { first, counts } = self.levels[layer as usize][level as usize];
-        Tile { layer, level, at, index: first + at[1] * counts[0] + at[0] }
-    }
-
-    pub fn root(&self, layer: u32) -> Tile {
-        self.tile(layer, self.levels[layer as usize].len() as u32 - 1, [0, 0])
-    }
-
-    /// At a border, a quarter that would lie outside repeats an earlier one.
-    #[inline(always)]
-    pub fn quarters(&self, Tile { layer, level, at: [i, j], .. }: Tile) -> [Tile; 4] {
-        let Level { first, counts } = self.levels[layer as usize][level as usize - 1];
-        let (far_i, far_j) = ((2 * i + 1).min(counts[0] - 1), (2 * j + 1).min(counts[1] - 1));
-        let tile = |i, j| Tile { layer, level: level - 1, at: [i, j], index: first + j * counts[0] + i };
-        [tile(2 * i, 2 * j), tile(far_i, 2 * j), tile(2 * i, far_j), tile(far_i, far_j)]
+    fn fit_level(&mut self, layer: u32, level: u32, only_moved: bool) {
+        let (below, own) = (self.level(layer, level - 1), self.level(layer, level));
+        for j in 0..own.counts[1] {
+            for i in 0..own.counts[0] {
+                let quarter = |which: usize| {
+                    let at = Tile { layer, level, at: [i, j] }.quarter(which).at;
+                    below.has(at).then(|| &self.patches[below.index(at)])
+                };
+                let quarters = [quarter(0), quarter(1), quarter(2), quarter(3)];
+                let moved =
+                    (0..4).map(|it| u32::from(quarters[it].is_some_and(|it| it.moved != 0)) << it).sum();
+                if moved == 0 && only_moved {
+                    self.patches[own.index([i, j])].moved = 0;
+                    continue;
+                }
+                let (mut places, mut grain) = ([Sweep::EMPTY; 4], Sweep::EMPTY);
+                for (place, quarter) in places.iter_mut().zip(quarters) {
+                    if let Some(quarter) = quarter {
+                        (*place, grain) = (quarter.quarters.whole(), grain.join(quarter.grain));
+                    }
+                }
+                self.patches[own.index([i, j])] =
+                    Patch { quarters: Sweeps::new(places), grain, moved, cells: 0 };
+            }
+        }
     }
 }

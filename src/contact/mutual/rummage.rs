@@ -2,9 +2,10 @@
 
 use wide::f32x4;
 
-use super::descent::{Bits, distinct, is_unfolded};
+use super::boxes::Sweep;
+use super::grain::{Gauge, Leeway, Weave, lie_open};
 use super::layer::Layer;
-use super::patches::{Patches, Sweep, Tile};
+use super::patches::{Patches, Tile};
 use super::scraps::{Content, Leaf, Scraps};
 
 /// What a scrap may come near.
@@ -28,10 +29,13 @@ impl Scraps {
             return true;
         }
         let widest = layers.iter().map(|layer| layer.gap).fold(0.0, f64::max);
-        let margin = f32x4::splat((gaps * widest) as f32 + patches.rounding);
-        let mut search = Search { scraps: self, patches, layers, margin, budget, visit };
+        let margin = f32x4::splat(patches.margin(gaps, widest));
+        let mut search = Search { scraps: self, patches, layers, gaps, margin, budget, visit };
         search.within(0);
-        (0..layers.len() as u32).for_each(|layer| search.against(0, patches.root(layer)));
+        for root in (0..layers.len() as u32).map(|layer| patches.root(layer)) {
+            let patch = patches.patch(root);
+            search.against(0, root, &patch.quarters.whole(), patch.moved != 0);
+        }
         search.budget > 0
     }
 }
@@ -40,6 +44,7 @@ struct Search<'a, 'b, F> {
     scraps: &'a Scraps,
     patches: &'b Patches,
     layers: &'b [Layer],
+    gaps: f64,
     margin: f32x4,
     budget: usize,
     visit: F,
@@ -78,24 +83,28 @@ impl<'a, F: FnMut(&'a Leaf, Partner<'a>)> Search<'a, '_, F> {
         }
     }
 
-    fn against(&mut self, index: usize, tile: Tile) {
-        let (node, patch) = (&self.scraps.nodes[index], tile.index as usize);
-        if self.budget == 0
-            || !(node.moved || self.patches.moved[patch])
-            || !node.place.nears(&self.patches.places[patch], self.margin)
-        {
-            return;
+    /// A node against a tile, which has this `place` and may have `moved`.
+    #[inline(always)]
+    fn against(&mut self, index: usize, tile: Tile, place: &Sweep, moved: bool) {
+        let node = &self.scraps.nodes[index];
+        if (node.moved || moved) && node.place.nears(place, self.margin) && self.budget > 0 {
+            self.divide(index, tile, place, moved);
         }
+    }
+
+    fn divide(&mut self, index: usize, tile: Tile, place: &Sweep, moved: bool) {
+        let node = &self.scraps.nodes[index];
         match node.content {
             Content::Leaf(leaf) if tile.level == 0 => self.offer(leaf, Partner::Cell(tile)),
-            Content::Fork(second)
-                if tile.level == 0 || node.place.girth() > self.patches.places[patch].girth() =>
-            {
-                [index + 1, second as usize].into_iter().for_each(|child| self.against(child, tile));
+            Content::Fork(second) if tile.level == 0 || node.place.girth() > place.girth() => {
+                self.against(index + 1, tile, place, moved);
+                self.against(second as usize, tile, place, moved);
             }
             _ => {
-                let quarters = self.patches.quarters(tile);
-                Bits(distinct(&quarters)).for_each(|quarter| self.against(index, quarters[quarter]));
+                let patch = self.patches.patch(tile);
+                for (quarter, place) in patch.quarters.split().iter().enumerate() {
+                    self.against(index, tile.quarter(quarter), place, patch.moved >> quarter & 1 == 1);
+                }
             }
         }
     }
@@ -103,16 +112,17 @@ impl<'a, F: FnMut(&'a Leaf, Partner<'a>)> Search<'a, '_, F> {
     fn offer(&mut self, leaf: u32, partner: Partner<'a>) {
         let leaf = &self.scraps.leaves[leaf as usize];
         let layer = &self.layers[leaf.layer as usize];
+        let leeway = Leeway::new(layer, self.patches.margin(self.gaps, layer.gap));
         let is_clear = match partner {
             Partner::Scrap(other) if other.layer == leaf.layer => {
                 !layer.self_collision
-                    || lies_flat(leaf, other.cell, other.corners, || other.grain)
+                    || lies_flat(leaf, other.cell, other.corners, leeway, || other.weave)
                     || (leaf.cell.is_none() && std::ptr::eq(leaf, other))
             }
             Partner::Cell(tile) if tile.layer == leaf.layer => {
                 !layer.self_collision
-                    || lies_flat(leaf, Some(tile.at), layer.corners(tile.at), || {
-                        self.patches.grain(self.layers, tile)
+                    || lies_flat(leaf, Some(tile.at), layer.corners(tile.at), leeway, || {
+                        Gauge::new(layer).weave(layer.corners(tile.at), &self.patches.paths)
                     })
             }
             _ => false,
@@ -126,7 +136,13 @@ impl<'a, F: FnMut(&'a Leaf, Partner<'a>)> Search<'a, '_, F> {
 
 /// Whether a scrap's copy of its cell adjoins another as in whole cloth, and the two are not folded.
 #[inline]
-fn lies_flat(leaf: &Leaf, cell: Option<[u32; 2]>, corners: [u32; 4], grain: impl Fn() -> Sweep) -> bool {
+fn lies_flat(
+    leaf: &Leaf,
+    cell: Option<[u32; 2]>,
+    corners: [u32; 4],
+    leeway: Leeway,
+    weave: impl Fn() -> Weave,
+) -> bool {
     let (Some(own), Some(other)) = (leaf.cell, cell) else { return false };
     let is_shared = |corner: u32| {
         let [i, j] =
@@ -136,5 +152,5 @@ fn lies_flat(leaf: &Leaf, cell: Option<[u32; 2]>, corners: [u32; 4], grain: impl
     own[0].abs_diff(other[0]) <= 1
         && own[1].abs_diff(other[1]) <= 1
         && (0..4).all(is_shared)
-        && is_unfolded(leaf.grain.join(grain()))
+        && lie_open([&leaf.weave, &weave()], leeway)
 }

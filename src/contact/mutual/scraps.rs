@@ -8,9 +8,10 @@ use std::ops::Range;
 use glam::DVec3;
 use wide::f32x4;
 
+use super::boxes::Sweep;
 use super::features::Elements;
+use super::grain::{Gauge, Weave};
 use super::layer::{Layer, Outline};
-use super::patches::{Sweep, cell_grain};
 use crate::contact::{Blend, Blends};
 
 #[derive(Clone, Debug)]
@@ -20,7 +21,7 @@ pub struct Leaf {
     pub cell: Option<[u32; 2]>,
     /// Four points between which it lies: its copy of the cell, or a segment's ends twice.
     pub corners: [u32; 4],
-    pub grain: Sweep,
+    pub weave: Weave,
     /// Its vertices, of which the first `owned` are its own.
     points: Range<usize>,
     owned: usize,
@@ -99,7 +100,7 @@ impl Scraps {
                 layer: index,
                 cell: scrap.host.map(|host| host.0),
                 corners: corners.map(|corner| first + corner),
-                grain: Sweep::default(),
+                weave: Weave::default(),
                 points: from[0]..self.points.len(),
                 owned,
                 edges: from[1]..self.edges.len(),
@@ -136,7 +137,7 @@ impl Scraps {
                 Content::Leaf(leaf) => {
                     let leaf = &mut self.leaves[leaf as usize];
                     if leaf.cell.is_some() {
-                        leaf.grain = cell_grain(&layers[leaf.layer as usize], leaf.corners, paths);
+                        leaf.weave = Gauge::new(&layers[leaf.layer as usize]).weave(leaf.corners, paths);
                     }
                     let points = self.points[leaf.points.clone()].iter().map(|&point| point as usize);
                     (

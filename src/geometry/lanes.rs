@@ -23,7 +23,7 @@ impl Vectors {
     }
 
     #[inline(always)]
-    fn from_rows(rows: [f32x4; 4]) -> Self {
+    pub fn from_rows(rows: [f32x4; 4]) -> Self {
         let [x, y, z, _] = f32x4::transpose(rows);
         Self { x, y, z }
     }
@@ -49,6 +49,36 @@ impl Vectors {
     #[inline(always)]
     pub fn dot(self, other: Self) -> f32x4 {
         self.x * other.x + self.y * other.y + self.z * other.z
+    }
+
+    #[inline(always)]
+    pub fn cross(self, other: Self) -> Self {
+        Self {
+            x: self.y * other.z - self.z * other.y,
+            y: self.z * other.x - self.x * other.z,
+            z: self.x * other.y - self.y * other.x,
+        }
+    }
+
+    /// One vector, given as x, y, z and a spare number, in every lane.
+    #[inline(always)]
+    pub fn repeat(row: f32x4) -> Self {
+        let [x, y, z, _] = row.to_array();
+        Self { x: f32x4::splat(x), y: f32x4::splat(y), z: f32x4::splat(z) }
+    }
+
+    /// Two vectors, each in two lanes that follow each other.
+    #[inline(always)]
+    pub fn twice([first, second]: [f32x4; 2]) -> Self {
+        let (low, high) = (first.interleave_low(second), first.interleave_high(second));
+        Self { x: low.interleave_low(low), y: low.interleave_high(low), z: high.interleave_low(high) }
+    }
+
+    /// These in the lanes that are `kept`, and the others in the rest.
+    #[inline(always)]
+    pub fn or(self, other: Self, kept: f32x4) -> Self {
+        let pick = |own: f32x4, other: f32x4| other ^ ((own ^ other) & kept);
+        Self { x: pick(self.x, other.x), y: pick(self.y, other.y), z: pick(self.z, other.z) }
     }
 
     /// Never zero, so that it can divide.
