@@ -3,12 +3,12 @@
 use std::f64::consts::PI;
 
 use glam::DVec3;
-use pliant::scene::{self, library};
 use pliant::world::World;
 use serde_json::{Value, json};
 
 use crate::bodies::*;
 use crate::crossings::crossings;
+use crate::layers::built_in;
 use crate::support::*;
 
 /// Pins along all four sides of the square metre.
@@ -183,25 +183,16 @@ fn a_ball_on_a_trampoline_loses_energy_until_it_rests() {
     }
 }
 
-fn built_in(name: &str, seconds: u32) -> World {
-    let mut world = World::new(scene::read(library::text(name).unwrap()).unwrap().scene).unwrap();
-    for _ in 0..60 * seconds {
-        world.step();
-        assert_eq!(crossings(&world), 0, "in frame {}", world.frame());
-    }
-    world
-}
-
 #[test]
 fn a_sheet_holds_a_light_ball_and_tears_under_a_heavy_one() {
     // By then the light one would long have reached the floor. Later, the torn sheet may drop it or throw it off.
-    let world = built_in("ball", 1);
+    let world = built_in("ball", 60);
     assert!(solid(&world, "heavy ball").position.y < 0.3 && solid(&world, "light ball").position.y > 0.4);
 }
 
 #[test]
 fn a_towel_stays_in_the_bars_that_wring_it_and_never_crosses_itself() {
-    let world = built_in("wring", 5);
+    let world = built_in("wring", 5 * 60);
     let (bar, towel) = (solid(&world, "left"), world.cloth("towel").unwrap().positions());
     let angle = bar.hinge.unwrap().angle;
     let corner = bar.position + DVec3::new(0.0, angle.sin(), -angle.cos()) * 0.22;
@@ -211,7 +202,7 @@ fn a_towel_stays_in_the_bars_that_wring_it_and_never_crosses_itself() {
 #[test]
 #[ignore = "takes about a minute"]
 fn a_towel_never_crosses_itself_in_a_minute_of_wringing() {
-    assert_eq!(built_in("wring", 62).report().notices, [""; 0]);
+    assert_eq!(built_in("wring", 62 * 60).report().notices, [""; 0]);
 }
 
 #[test]

@@ -44,11 +44,40 @@ fn without_self_collision_the_same_heap_does_cross() {
     assert!(crossings(&world) > 20);
 }
 
-#[test]
-fn no_woven_built_in_scene_has_a_crossing_in_any_frame() {
-    for (_, text) in library::SCENES.iter().filter(|(_, text)| !text.contains("springs")) {
-        run_uncrossed(&mut World::new(scene::read(text).unwrap().scene).unwrap(), 100);
+/// The built-in scenes that a test of their own runs for longer, through [`built_in`].
+const RUN_ELSEWHERE: [&str; 2] = ["scissors", "wring"];
+
+/// Runs a built-in scene. Woven cloth has no crossing in any frame, and all is converged after a second and a half.
+#[track_caller]
+pub fn built_in(name: &str, frames: u32) -> World {
+    let text = library::text(name).unwrap();
+    let (mut world, is_woven) =
+        (World::new(scene::read(text).unwrap().scene).unwrap(), !text.contains("springs"));
+    for frame in 1..=frames {
+        world.step();
+        assert!(!is_woven || crossings(&world) == 0, "{name} has a crossing in frame {frame}");
+        if frame == 90 {
+            assert!(world.converged(), "{name}");
+            assert!(world.report().notices.iter().all(|notice| notice.contains("estimates")), "{name}");
+        }
     }
+    world
+}
+
+/// Every other scene, so that two threads can share them.
+fn run_built_in_scenes(first: usize) {
+    let names = library::SCENES.iter().map(|(name, _)| name).filter(|name| !RUN_ELSEWHERE.contains(name));
+    names.skip(first).step_by(2).for_each(|name| _ = built_in(name, 100));
+}
+
+#[test]
+fn half_of_the_built_in_scenes_converge_with_no_crossing_in_any_frame() {
+    run_built_in_scenes(0);
+}
+
+#[test]
+fn the_other_built_in_scenes_converge_with_no_crossing_in_any_frame() {
+    run_built_in_scenes(1);
 }
 
 #[test]
@@ -197,4 +226,19 @@ fn sheets_in_one_place_keep_running() {
     let world = after(0.1, json!({ "objects": copies }));
     assert!(world.report().notices.iter().any(|notice| notice.contains("crossing")));
     assert!(world.measures("copy 0").unwrap().centre.distance(DVec3::new(0.5, 1.0 - G * 0.005, 0.5)) < 0.005);
+}
+
+#[test]
+fn a_fringe_of_sixty_strips_that_end_in_one_cell_hangs_in_place() {
+    let mut world = world(json!({ "objects": [curtain(json!({ "resolution": [3, 3], "damping": 5 }))] }));
+    for strip in 0..60 {
+        let x = 0.55 + 0.4 * f64::from(strip) / 60.0;
+        apply(&mut world, json!({ "do": "cut", "blade": [[x, 0.9, -1], [x, 0.9, 1], [x, -9, 0]] }));
+    }
+    run_uncrossed(&mut world, 5);
+    let cloth = measures(&world);
+    assert!(
+        positions(&world).len() > 200 && cloth.stopped.is_none() && (cloth.centre.y - 0.5).abs() < 0.01,
+        "{cloth:?}"
+    );
 }

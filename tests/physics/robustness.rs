@@ -1,6 +1,5 @@
 //! Nothing that a user does explodes the tuned solver.
 
-use pliant::scene::{self, library};
 use pliant::world::World;
 use serde_json::{Value, json};
 
@@ -125,14 +124,4 @@ fn the_smallest_meshes_and_an_empty_scene_run() {
         assert_within("elongation", -measures(&world).min.y, DENSITY * G / (2.0 * STRETCH), 0.01);
     }
     assert_eq!(after(1.0, json!({})).time(), 1.0);
-}
-
-#[test]
-fn every_built_in_scene_runs_converged() {
-    for (name, text) in library::SCENES {
-        let mut world = World::new(scene::read(text).unwrap().scene).unwrap();
-        run(&mut world, 1.5);
-        assert!(world.converged(), "{name}");
-        assert!(world.report().notices.iter().all(|notice| notice.contains("estimates")), "{name}");
-    }
 }

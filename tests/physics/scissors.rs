@@ -1,11 +1,10 @@
 //! The scissors: how they move, what they push, and what they cut.
 
 use glam::DVec3;
-use pliant::scene::{self, library};
 use pliant::world::World;
 use serde_json::{Value, json};
 
-use crate::crossings::crossings;
+use crate::layers::built_in;
 use crate::support::*;
 
 /// A square metre from the origin along x and y, at rest without gravity.
@@ -143,11 +142,7 @@ fn snipping_finds_cloth_that_is_off_the_route() {
 
 #[test]
 fn the_scissors_scene_cuts_a_piece_off_with_no_crossing_in_any_frame() {
-    let mut world = World::new(scene::read(library::text("scissors").unwrap()).unwrap().scene).unwrap();
-    for frame in 0..330 {
-        world.step();
-        assert_eq!(crossings(&world), 0, "frame {frame}");
-    }
+    let world = built_in("scissors", 330);
     assert_eq!(pieces(&world).len(), 2);
     assert!(measures(&world).min.y < 0.19, "the piece has not fallen to the floor");
 }
