@@ -31,6 +31,9 @@ test("the knife cuts while paused, Undo mends it, and the scissors take a piece 
   await page.mouse.up();
   await soon(() => lowest(app)).toBeLessThan(-0.3);
   await expect(page.locator("#marks i")).toHaveCount(1);
+  // They open by themselves once the route is done.
+  await soon(async () => (await scissors(app)).bite.at(0)).toBeGreaterThan(0.6);
+  await soon(async () => (await scissors(app)).opening).toBe(1);
   await page.keyboard.press("x");
   await soon(async () => (await scissors(app)).opening).toBe(0);
   await page.keyboard.press("g");

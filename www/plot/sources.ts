@@ -2,7 +2,6 @@
 
 import type { Report, Vec3 } from "pliant";
 
-import { isHinged } from "../panels/solids";
 import { clothReport, cloths, extent, solidReport, solids, type View } from "../scene/format";
 import type { Run } from "../scene/run";
 import { length } from "../vector";
@@ -54,7 +53,8 @@ function energy(run: Run, first: Report): Source {
   };
 }
 
-function torque(run: Run): Source {
+function torque(run: Run, first: Report): Source {
+  const isHinged = ({ name }: { name: string }): boolean => solidReport(first, name)?.torque !== undefined;
   const hinged = solids(run.scene).filter(isHinged).slice(0, MOTOR_COLORS.length);
   return {
     caption: hinged.length > 0 ? "Motor torque and speed" : "No solid has a hinge",
