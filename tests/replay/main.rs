@@ -29,12 +29,11 @@ fn through_link(scene: &Scene) -> Scene {
 }
 
 /// The characters that a link to a scene with ten seconds of the user's commands may have. It leaves room in 4 KB
-/// for the page's address. A mesh's own data comes on top.
+/// for the page's address. A scene with a mesh is longer than that by itself, and comes on top.
 fn link_allowance(text: &str) -> usize {
-    let mut scene = scene::read(text).unwrap().scene;
-    let whole = link::encode(&scene).unwrap().len();
-    scene.objects.retain(|object| !matches!(object, scene::Object::Mesh(_)));
-    4000 + whole - link::encode(&scene).unwrap().len()
+    let scene = scene::read(text).unwrap().scene;
+    let has_mesh = scene.objects.iter().any(|object| matches!(object, scene::Object::Mesh(_)));
+    3900 + if has_mesh { link::encode(&scene).unwrap().len() } else { 0 }
 }
 
 fn apply(world: &mut World, command: Value) {
