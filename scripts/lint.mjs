@@ -11,9 +11,8 @@ const parts = {
   async clippy() {
     const deny = ["--", "--deny=warnings"];
     await run("cargo", ["clippy", "--all-targets", ...deny]);
-    for (const name of Object.keys(MODULES)) {
-      await run("cargo", ["clippy", "--lib", "--test=browser", ...featureArguments(name), ...deny], { env: WASM_ENV });
-    }
+    const everyModule = featureArguments(Object.keys(MODULES).join(","));
+    await run("cargo", ["clippy", "--lib", "--test=browser", ...everyModule, ...deny], { env: WASM_ENV });
   },
 
   // The page's types include those that wasm-bindgen writes, so the last two parts need the modules.

@@ -10,11 +10,23 @@ import { unlessDone } from "./stamp.mjs";
 
 /** Each is named after its Cargo feature. The simulation is optimised for speed, the others for size. */
 export const MODULES = {
-  simulation: { file: "core", level: "3" },
+  simulation: { file: "core", level: "2" },
   webgpu: { file: "viewer", level: "s" },
   webgl: { file: "viewer", level: "s" },
   importer: { file: "importer", level: "s" },
 };
+
+/**
+ * For the module that is optimised for speed. Its kernels are inlined and vectorised by hand, and the compiler's
+ * doing the same to all other code would add a quarter to the download.
+ */
+const RESTRAINT = [
+  "-Cno-vectorize-loops",
+  "-Cno-vectorize-slp",
+  ...["unroll-runtime=false", "inline-threshold=20", "inlinehint-threshold=120", "inline-cold-callsite-threshold=10"].map(
+    (option) => `-Cllvm-args=-${option}`,
+  ),
+];
 
 /** Cargo's arguments that select a module. @param {string} name */
 export const featureArguments = (name) => ["--target", TARGET, "--no-default-features", "--features", name];
@@ -50,7 +62,7 @@ function releaseArguments(level) {
     `profile.release.package.libm.opt-level=3`,
     `profile.release.package.pliant.opt-level=${level === "s" ? '"s"' : level}`,
   ];
-  return ["--release", ...settings.flatMap((setting) => ["--config", setting])];
+  return ["--release", ...settings.flatMap((setting) => ["--config", setting]), "--", ...(level === "s" ? [] : RESTRAINT)];
 }
 
 /** Lays the npm package's entry, manifest and licence beside the simulation's module, in pkg/. */
@@ -98,18 +110,18 @@ async function compile(name, level, fast) {
 /**
  * Writes a compiled module and its JavaScript bindings to build/NAME/.
  * @param {string} name
- * @param {{ file: string, level: string }} module
+ * @param {{ file: string }} module
  * @param {boolean} shrink
  */
-async function bind(name, { file, level }, shrink) {
+async function bind(name, { file }, shrink) {
   const folder = join(root, "build", name);
   const wasm = join(folder, `${file}_bg.wasm`);
   const args = ["--target=web", "--out-name", file, ...(shrink ? ["--remove-name-section"] : [])];
-  await unlessDone(join(folder, ".done"), [readFileSync(rawModule(name)), ...args, level], async () => {
+  await unlessDone(join(folder, ".done"), [readFileSync(rawModule(name)), ...args], async () => {
     say(`Binding ${shrink ? "and optimising " : ""}the ${name} module`);
     await run("wasm-bindgen", [...args, "--out-dir", folder, rawModule(name)]);
     const features = WASM_FEATURES.map((feature) => `--enable-${feature}`);
-    if (shrink) await run(...tool("binaryen", "wasm-opt", `-O${level}`, ...features, wasm, "-o", wasm));
+    if (shrink) await run(...tool("binaryen", "wasm-opt", "-Os", ...features, wasm, "-o", wasm));
   });
   if (name === "simulation") assemblePackage();
 }

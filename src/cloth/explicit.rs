@@ -125,7 +125,7 @@ impl Explicit {
         }
         if !by_the_course {
             let mut motion =
-                Blended { motion: Stepping { scratch: self, particles }, blends: &body.sheet.blends };
+                Blended { motion: &mut Stepping { scratch: self, particles }, blends: &body.sheet.blends };
             body.contacts.resolve(&mut motion, around.solids, skin, dt);
         }
     }

@@ -4,6 +4,7 @@ use glam::DVec3;
 use serde::Serialize;
 
 use super::Cloth;
+use crate::geometry::Sorting;
 use crate::geometry::{Order, Sets};
 use crate::scene::Model;
 
@@ -119,7 +120,7 @@ impl Cloth {
         }
         sheet.area_corrections().for_each(|(point, more)| pieces[sets.root(point as usize)].area += more);
         pieces.retain(|piece| piece.mass > 0.0);
-        pieces.sort_by(|a, b| b.mass.total_cmp(&a.mass));
+        pieces.arrange(|a, b| b.mass.total_cmp(&a.mass));
         pieces
     }
 

@@ -63,12 +63,13 @@ impl Blends {
 }
 
 /// A solver's motion as its surface has it.
-pub struct Blended<'a, M> {
-    pub motion: M,
+pub struct Blended<'a> {
+    /// One copy of the contact code serves every solver, which keeps the download small.
+    pub motion: &'a mut dyn Motion,
     pub blends: &'a Blends,
 }
 
-impl<M: Motion> Motion for Blended<'_, M> {
+impl Motion for Blended<'_> {
     #[inline]
     fn strayed_squared(&self, vertex: usize) -> f32 {
         let strayed = |vertex: u32| self.motion.strayed_squared(vertex as usize);

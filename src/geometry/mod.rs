@@ -8,6 +8,7 @@ mod order;
 mod ray;
 mod sets;
 mod shape;
+mod sorting;
 
 pub(crate) use closest::{closest_on_segments, closest_on_triangle, pierces, project_on_triangle};
 pub(crate) use grid::split_cell;
@@ -15,3 +16,4 @@ pub(crate) use order::Order;
 pub use ray::Ray;
 pub(crate) use sets::Sets;
 pub use shape::{Distance, Shape};
+pub(crate) use sorting::Sorting;

@@ -4,6 +4,7 @@ use glam::DVec3;
 
 use crate::contact::Solid;
 use crate::geometry::Shape;
+use crate::geometry::Sorting;
 
 /// Pairs beyond these are passed over. A dense heap of the most parts allowed has fewer.
 const MOST_PAIRS: usize = 60_000;
@@ -30,7 +31,7 @@ impl Broad {
             *order = (0..solids.len() as u32).collect();
         }
         let low = |index: u32| boxes[index as usize][0][axis];
-        order.sort_by(|&a, &b| low(a).total_cmp(&low(b)).then(a.cmp(&b)));
+        order.arrange(|&a, &b| low(a).total_cmp(&low(b)).then(a.cmp(&b)));
         pairs.clear();
         for (place, &a) in order.iter().enumerate() {
             let ([min, max], first) = (boxes[a as usize], &solids[a as usize]);
@@ -49,7 +50,7 @@ impl Broad {
                 break;
             }
         }
-        pairs.sort_unstable();
+        pairs.arrange(Ord::cmp);
         pairs.len() <= MOST_PAIRS
     }
 }

@@ -8,6 +8,7 @@ use super::error::{Checked, Fault, SceneError, quote, unknown};
 use super::limits::{ANY, LENGTH, PARTS, PINS, VERTEX_SOLID_PAIRS, VERTICES};
 use super::part::{Part, check_fields};
 use super::{Cloth, Command, Cords, Event, Integrator, Model, Object, Scene};
+use crate::geometry::Sorting;
 
 /// The cosine of 89 degrees, and a little.
 const SQUARE_COSINE: f64 = 0.0175;
@@ -42,7 +43,7 @@ impl Scene {
         self.check_objects().and_then(|()| self.check_meshes()).map_err(|fault| fault.under("objects"))?;
 
         let mut order: Vec<(u64, usize)> = self.events.iter().map(Event::frame).zip(0..).collect();
-        order.sort_unstable();
+        order.arrange(Ord::cmp);
         for (_, index) in order {
             let checked = match &self.events[index].command {
                 Command::Set { object, key, value } => trial.change(object.as_deref(), key, value),

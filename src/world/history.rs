@@ -9,6 +9,7 @@ use super::World;
 use super::log::{Action, Log};
 use super::snapshots::{Snapshot, Snapshots};
 use crate::cloth::{Cloth, Wardrobe};
+use crate::geometry::Sorting;
 use crate::rigid::Rigid;
 use crate::scene::{Command, SOLVER_VERSION, Scene, limits};
 
@@ -45,7 +46,7 @@ pub struct Timeline {
 impl History {
     pub fn new(scene: &Scene) -> Self {
         let mut script: Vec<_> = scene.events.iter().map(|event| event.frame()).zip(0..).collect();
-        script.sort_unstable();
+        script.arrange(Ord::cmp);
         Self {
             opened: Scene { events: Vec::new(), ..scene.clone() },
             log: Log::new(limits::EVENTS - script.len()),
@@ -119,7 +120,7 @@ impl World {
         let mut log = self.history.log.clone();
         log.close(self.history.reached);
         let mut events: Vec<_> = self.restart.events.iter().cloned().chain(log.into_events()).collect();
-        events.sort_by_key(|event| event.frame());
+        events.arrange_by_key(|event| event.frame());
         // A change that others had made impossible did nothing, and a scene that has one does not open.
         let mut trial = self.history.opened.clone();
         events.retain(|event| take_setting(&mut trial, &event.command));

@@ -12,6 +12,7 @@ use super::grid::Grid;
 use super::pattern::{NONE, Pattern, Side};
 use super::slicing::finest;
 use crate::contact::Blend;
+use crate::geometry::Sorting;
 use crate::geometry::{Sets, split_cell};
 
 /// A part that is smaller still counts as about this share of its cell's mass and stiffness. The rest of what
@@ -58,7 +59,7 @@ impl Embedding {
         let reached = (0..).zip(&pattern.plain).filter(|(_, plain)| !**plain);
         let sides = reached.flat_map(|(vertex, _)| pattern.fan(vertex));
         let mut cells: Vec<_> = sides.map(|side| pattern.cell_of(side.triangle())).collect();
-        cells.sort_unstable();
+        cells.arrange(Ord::cmp);
         cells.dedup();
         let (mut embedding, mut part_of) = (Self::default(), vec![NONE; pattern.triangles.len()]);
         cells.into_iter().for_each(|cell| embedding.divide(pattern, grid, cell, earlier, &mut part_of));

@@ -9,6 +9,7 @@ use glam::{DVec2, DVec3};
 
 use super::grid::Grid;
 use super::pattern::{Pattern, Side};
+use crate::geometry::Sorting;
 
 /// An edge that rises from the blade's plane by less than this slope lies in it, and is not pierced.
 const GRAZING: f64 = 2e-4;
@@ -101,7 +102,7 @@ pub fn cut(
         let lengths = tips.iter().map(|earlier| joint_length(pattern, [tip, earlier], reach));
         joints.extend(lengths.enumerate().filter_map(|(old, length)| Some((length?, tips.len() + new, old))));
     }
-    joints.sort_by(|a, b| a.0.total_cmp(&b.0));
+    joints.arrange(|a, b| a.0.total_cmp(&b.0));
     tips.append(&mut fresh);
     let mut closed = vec![false; tips.len()];
     for (_, new, old) in joints {
@@ -130,7 +131,7 @@ fn joint_length(pattern: &Pattern, [a, b]: [&Tip; 2], reach: f64) -> Option<f64>
 /// Cuts straight from one vertex to another, if cloth within `reach` connects them. Says whether it does.
 fn join(pattern: &mut Pattern, grid: &Grid, ends: [u32; 2], reach: f64) -> bool {
     let [from, to] = ends.map(|end| pattern.rest[end as usize]);
-    let (mut found, mut waiting, mut triangles) = (BTreeSet::from([ends[0]]), vec![ends[0]], BTreeSet::new());
+    let (mut found, mut waiting, mut triangles) = (BTreeSet::new(), vec![ends[0]], BTreeSet::new());
     while let Some(vertex) = waiting.pop() {
         for triangle in pattern.fan(vertex).map(Side::triangle).filter(|&it| triangles.insert(it)) {
             let near = pattern.triangles[triangle]
@@ -161,13 +162,16 @@ pub fn cut_flat(
         [a, b] if pattern.twin(side).is_some() => [a.min(b), a.max(b)],
         bound => bound,
     };
-    let edges: BTreeSet<_> = triangles.flat_map(Side::all_of).map(edge).collect();
+    let mut edges: Vec<_> = triangles.flat_map(Side::all_of).map(edge).collect();
+    edges.arrange(Ord::cmp);
+    edges.dedup();
     let pierced = edges.into_iter().filter_map(|ends| {
         let [a, b] = ends.map(|end| pattern.rest[end as usize]);
         let fraction = crossing([height(a), height(b)], || a.distance(b))?;
         covers(a.lerp(b, fraction)).then_some(Piercing { ends, fraction })
     });
-    let (piercings, hits): (Vec<_>, _) = (pierced.collect(), through.iter().copied().collect());
+    let (piercings, mut hits): (Vec<_>, _) = (pierced.collect(), BTreeSet::new());
+    hits.extend(through);
     slice(pattern, finest(grid), hits, &piercings, |_, rest| height(rest));
 }
 

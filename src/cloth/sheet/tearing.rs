@@ -11,6 +11,7 @@ use super::lineage::Lineage;
 use super::pattern::NONE;
 use super::{Form, Fray, Link, Sheet, oriented, slicing};
 use crate::cloth::particles::scatter;
+use crate::geometry::Sorting;
 
 /// How many new cracks may start at once. The load has to settle before it is known where more are due.
 const NEW_CRACKS: usize = 4;
@@ -49,7 +50,7 @@ impl Sheet {
             return None;
         }
         let load = |&(_, point, axis): &(bool, u32, usize)| loads[point as usize][axis];
-        seeds.sort_by(|a, b| b.0.cmp(&a.0).then(load(b).total_cmp(&load(a))));
+        seeds.arrange(|a, b| b.0.cmp(&a.0).then(load(b).total_cmp(&load(a))));
         self.open(fray);
         let (mut lineage, mut started) = (Lineage::unchanged(position.len()), 0);
         for (at_crack, seed, axis) in seeds {

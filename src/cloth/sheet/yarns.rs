@@ -1,6 +1,7 @@
 //! A sheet's yarns: the chains of particles along its warp and weft.
 
 use super::{Form, Quad, Sheet, oriented};
+use crate::geometry::Sorting;
 
 /// A segment of a yarn.
 #[derive(Clone, Copy, Debug)]
@@ -66,7 +67,7 @@ impl Sheet {
             }
         }
         if links.len() > 1 {
-            links.sort_by(|a, b| b.width.total_cmp(&a.width));
+            links.arrange(|a, b| b.width.total_cmp(&a.width));
         }
     }
 

@@ -169,7 +169,7 @@ impl Tuned {
         if blends.all().is_empty() {
             body.contacts.resolve(&mut motion, around.solids, skin, dt);
         } else {
-            body.contacts.resolve(&mut Blended { motion, blends }, around.solids, skin, dt);
+            body.contacts.resolve(&mut Blended { motion: &mut motion, blends }, around.solids, skin, dt);
         }
     }
 

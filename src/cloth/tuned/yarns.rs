@@ -10,6 +10,7 @@ use wide::f32x4;
 use super::Scale;
 use super::effort::STABLE_LOAD;
 use crate::cloth::model::{Model, Yarn};
+use crate::geometry::Sorting;
 use crate::geometry::lanes::{Vectors, each, fill};
 
 /// The line solve applies no more load than this. Past it, its linearised step would throw vertices beyond
@@ -177,7 +178,7 @@ fn bundle(model: &Model, point_count: usize) -> Vec<[&Yarn; 4]> {
     let (mut bundles, mut owner) = (Vec::new(), vec![usize::MAX; point_count]);
     for family in &model.yarns {
         let mut yarns: Vec<_> = family.iter().collect();
-        yarns.sort_by_key(|yarn| std::cmp::Reverse(yarn.springs.len()));
+        yarns.arrange_by_key(|yarn| std::cmp::Reverse(yarn.springs.len()));
         let mut open = Vec::new();
         for yarn in yarns {
             let points =

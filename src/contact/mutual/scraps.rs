@@ -13,6 +13,7 @@ use super::features::Elements;
 use super::grain::{Gauge, Weave};
 use super::layer::{Layer, Outline};
 use crate::contact::{Blend, Blends};
+use crate::geometry::Sorting;
 
 #[derive(Clone, Debug)]
 pub struct Leaf {
@@ -81,7 +82,7 @@ impl Scraps {
         for scrap in &outline.scraps {
             own.clear();
             own.extend(scrap.triangles.iter().flatten().chain(scrap.edges.iter().flatten()));
-            own.sort_unstable();
+            own.arrange(Ord::cmp);
             own.dedup();
             let from = [self.points.len(), self.edges.len(), self.triangles.len()];
             own.retain(|&point: &u32| {
@@ -160,7 +161,7 @@ impl Scraps {
         };
         let mut keys: Vec<_> =
             (0..).zip(&self.leaves).map(|(index, leaf)| code(leaf) << 32 | index).collect();
-        keys.sort_unstable();
+        keys.arrange(Ord::cmp);
         self.nodes.clear();
         grow(&mut self.nodes, &keys);
     }

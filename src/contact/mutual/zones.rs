@@ -2,6 +2,7 @@
 //!
 //! A zone only translates. A turning one would not keep its shape along the straight lines that are checked.
 
+use crate::geometry::Sorting;
 use glam::DVec3;
 
 #[derive(Clone, Debug, Default)]
@@ -55,7 +56,7 @@ impl Zones {
             let vertex = self.members[index] as usize;
             self.parent[vertex] = self.root(vertex) as u32;
         }
-        self.members.sort_unstable_by_key(|&vertex| (self.parent[vertex as usize], vertex));
+        self.members.arrange_by_key(|&vertex| (self.parent[vertex as usize], vertex));
         let mut unified = Vec::with_capacity(self.members.len());
         for zone in self.members.chunk_by(|&a, &b| self.parent[a as usize] == self.parent[b as usize]) {
             let vertices = || zone.iter().map(|&vertex| vertex as usize);

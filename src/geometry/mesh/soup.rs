@@ -3,6 +3,7 @@
 use glam::DVec3;
 
 use super::{Aabb, Moments};
+use crate::geometry::Sorting;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Soup {
@@ -54,7 +55,7 @@ impl Soup {
                 sides.push([from.min(to), from.max(to), sides.len() as u32]);
             }
         }
-        sides.sort_unstable();
+        sides.arrange(Ord::cmp);
         sides
     }
 
@@ -71,7 +72,7 @@ impl Soup {
 /// For each key, the index of the first that equals it.
 fn firsts(keys: impl Iterator<Item = [u64; 3]>) -> Vec<u32> {
     let mut order: Vec<([u64; 3], u32)> = keys.zip(0..).collect();
-    order.sort_unstable();
+    order.arrange(Ord::cmp);
     let mut firsts = vec![0; order.len()];
     for equal in order.chunk_by(|a, b| a.0 == b.0) {
         equal.iter().for_each(|&(_, index)| firsts[index as usize] = equal[0].1);

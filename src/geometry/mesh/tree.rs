@@ -4,6 +4,7 @@
 use glam::DVec3;
 
 use crate::geometry::Order;
+use crate::geometry::Sorting;
 
 /// The most triangles in a leaf.
 const LEAF: usize = 4;
@@ -84,7 +85,7 @@ impl Tree {
             let own = &mut triangles[range.clone()];
             let bounds = Aabb::round(own.iter().flat_map(corners));
             if own.len() <= LEAF {
-                own.sort_unstable();
+                own.arrange(Ord::cmp);
                 nodes[index] = Node { bounds, first: range.start as u32, count: own.len() as u32 };
                 continue;
             }
