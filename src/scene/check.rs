@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use glam::DVec3;
 
 use super::error::{Checked, Fault, SceneError, quote, unknown};
+use super::image::check_image;
 use super::limits::{
     ANY, CLASSIC_VERTICES, LENGTH, PARTS, PINS, VERTEX_SOLID_PAIRS, VERTICES, WIDEST_REPULSION,
 };
@@ -42,6 +43,7 @@ impl Scene {
         {
             return Err(Fault::new("the position and the target are the same point").under("camera"));
         }
+        self.image.as_deref().map_or(Ok(()), check_image).map_err(|fault| fault.under("image"))?;
         self.check_objects()
             .and_then(|()| self.check_meshes())
             .and_then(|()| self.check_bodies())

@@ -1,5 +1,7 @@
 //! The top level of a scene file. SI units, y up.
 
+use std::sync::Arc;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -38,6 +40,9 @@ pub struct Scene {
     pub camera: Option<Camera>,
     /// How the page draws the scene.
     pub view: View,
+    /// The picture for the texture, bump and displacement shaders: a PNG, JPEG or WebP as a base64 `data:` URL.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub image: Option<Arc<str>>,
     pub objects: Vec<Object>,
     /// Commands, each applied at its time.
     pub events: Vec<Event>,
@@ -55,6 +60,7 @@ impl Default for Scene {
             wind: Wind::default(),
             camera: None,
             view: View::default(),
+            image: None,
             objects: Vec::new(),
             events: Vec::new(),
         }

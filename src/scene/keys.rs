@@ -79,6 +79,7 @@ record!(
         wind: ANY,
         camera: ANY,
         view: ANY,
+        image: IMAGE_TEXT,
         objects: OBJECT_LIST,
         events: EVENT_LIST,
     }

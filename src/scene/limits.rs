@@ -80,6 +80,7 @@ pub const PART_LIST: Range = range(0.0, 256.0, "parts");
 pub const NAME: Range = range(0.0, 200.0, "characters");
 pub const TITLE: Range = range(0.0, 500.0, "characters");
 pub const DESCRIPTION: Range = range(0.0, 10_000.0, "characters");
+pub const IMAGE_TEXT: Range = range(0.0, 16e6, "characters");
 
 pub const VERSIONS: Range = range(1.0, super::VERSION as f64, "");
 pub const SOLVER_VERSIONS: Range = range(1.0, 1e9, "");

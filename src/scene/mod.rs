@@ -15,6 +15,7 @@ mod error;
 mod fabric;
 mod format;
 mod garment;
+mod image;
 #[cfg(any(not(target_arch = "wasm32"), feature = "importer"))]
 pub mod import;
 mod json;

@@ -170,3 +170,30 @@ fn water_and_boats_that_cannot_be_are_refused() {
     let loose = r#"{"objects": [{"type": "paddle"}], "events": [{"do": "stroke", "object": "paddle", "side": "left"}]}"#;
     assert_refused(loose, &["events[0].object", "held"]);
 }
+
+#[test]
+fn an_image_is_the_picture_itself_and_never_an_address() {
+    let with = |image: &str| format!(r#"{{"image": "{image}"}}"#);
+    for image in
+        ["data:image/png;base64,iVBORw==", "data:image/jpeg;base64,/9j/4A", "data:image/webp;base64,Uk+G"]
+    {
+        let link = scene::link::encode(&open(&with(image))).unwrap();
+        assert_eq!(open(&scene::link::decode(&link).unwrap()).image.as_deref(), Some(image));
+    }
+    for image in [
+        "",
+        "picture.png",
+        "https://example.com/a.png",
+        "data:image/svg+xml;base64,AAAA",
+        "data:image/png,AAAA",
+    ] {
+        assert_refused(&with(image), &["image", "must start with"]);
+    }
+    for data in ["", "A", "AAA==", "AA=A", "AA A", "AA')", "AAAA#x", "===="] {
+        assert_refused(&with(&format!("data:image/png;base64,{data}")), &["image", "not base64"]);
+    }
+    assert_refused(
+        &with(&format!("data:image/png;base64,{}", "A".repeat(16_000_000))),
+        &["image", "characters"],
+    );
+}
