@@ -21,7 +21,7 @@ export default defineConfig({
       lab: here("build/lab/lab.js"),
     },
   },
-  server: { fs: { allow: ["www", "pkg", "build", "node_modules"].map(here) } },
+  server: { fs: { allow: ["www", "scenes", "schema", "pkg", "build", "node_modules"].map(here) } },
   build: { outDir: here("dist"), emptyOutDir: true, target: "es2022" },
   worker: { format: "es" },
   // The lab is bundled by itself. In one bundle, the code that the pages share would be split off the main page's

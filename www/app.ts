@@ -4,16 +4,16 @@ import type { Report } from "pliant";
 
 import type { Theatre } from "./body";
 import type { Display, DisplayState } from "./display/display";
+import type { Editor } from "./editor";
 import type { Wardrobe } from "./garment";
 import { Pointers } from "./input/pointers";
 import { workScissors } from "./input/scissors";
 import { Loop } from "./loop/loop";
 import { hideCover, showCover } from "./panels/cover";
-import { byId, setShown } from "./panels/dom";
+import { byId, setShown, setText } from "./panels/dom";
 import { Hint } from "./panels/hint";
 import { showLegend } from "./panels/legend";
 import { Messages } from "./panels/messages";
-import { showHeading } from "./panels/picker";
 import { Settings } from "./panels/settings";
 import { showNotices, Status } from "./panels/status";
 import { Tags } from "./panels/tags";
@@ -32,14 +32,19 @@ const SEEK_UNSEEN_MS = 120;
 const LOG_FULL =
   "The record of what you did is full. Later actions cannot be undone or replayed until you start again.";
 
-/** Fires "frame" when one has ended, "drawn" after a picture, and "tick" with the display and at once after a pause. */
+/**
+ * Fires "frame" when one has ended, "drawn" after a picture, "tick" with the display and at once after a pause,
+ * "open" when another scene has opened, and "change" when the scene or its settings may have changed.
+ */
 export class App extends EventTarget {
   readonly display: Display;
   readonly messages = new Messages();
   readonly pointers: Pointers;
+  readonly settings = new Settings();
+  /** Once it has been fetched. */
+  editor: Editor | undefined;
   #run: Run;
   readonly #loop: Loop;
-  readonly #settings = new Settings();
   readonly #hint = new Hint();
   readonly #tags = new Tags();
   readonly #timeline = new TimelineBar((frame) => this.seek(frame));
@@ -59,12 +64,14 @@ export class App extends EventTarget {
     this.display = display;
     this.#run = run;
     this.#report = run.report;
-    this.pointers = new Pointers(byId("viewport"), {
+    this.pointers = new Pointers(byId("viewport"), byId("trails").firstElementChild as SVGElement, {
       run: () => this.#run,
       paddling: () => this.paddling,
       handling: () => this.#theatre?.handling,
+      arranger: () => this.editor?.arranger,
       used: () => this.#toolUsed(),
     });
+    window.addEventListener("blur", () => this.pointers.releaseAll());
     this.#loop = new Loop(run, {
       draw: () => this.#draw(),
       frameEnded: () => {
@@ -77,7 +84,7 @@ export class App extends EventTarget {
       failed: (error) =>
         showCover("The simulation failed", "Reload the page to start this scene again.", causeOf(error)),
     });
-    this.#adopt();
+    this.#adopt(run.view.tool);
   }
 
   get run(): Run {
@@ -102,7 +109,18 @@ export class App extends EventTarget {
     this.pointers.releaseAll();
     this.#run.free();
     this.#run = run;
-    this.#adopt();
+    this.#loop.playing = true;
+    this.#adopt(run.view.tool);
+    this.dispatchEvent(new Event("open"));
+  }
+
+  /** Replaces it with an edited one, which waits at time 0. A drag in the editor goes on. */
+  revise(run: Run): void {
+    if (!this.editor?.arranger || this.pointers.tool !== "grab") this.pointers.releaseAll();
+    this.#run.free();
+    this.#run = run;
+    this.#loop.playing = false;
+    this.#adopt("grab");
   }
 
   reset(): void {
@@ -181,10 +199,9 @@ export class App extends EventTarget {
     if (!this.#loop.playing) this.togglePlay();
   }
 
-  #adopt(): void {
+  #adopt(tool: Tool): void {
     const run = this.#run;
     run.addEventListener("settings", () => this.#showSettings());
-    this.#loop.playing = true;
     this.#deck?.remove();
     this.#theatre?.remove();
     this.#wardrobe?.remove();
@@ -192,9 +209,12 @@ export class App extends EventTarget {
     this.#theatre = body && new body.Theatre(run, () => this.#play());
     this.#wardrobe = garment && new garment.Wardrobe(run, () => this.#loop.playing && this.togglePlay());
     this.#deck = water && new water.Deck(run, () => this.#play());
-    this.#settings.build(run, this.display, () => this.#report);
-    showHeading(run.scene.title || run.source, run.scene.description);
-    this.#showTool(this.#offers(run.view.tool) ? run.view.tool : "grab");
+    this.settings.build(run, () => this.#report);
+    const title = run.scene.title || run.source;
+    document.title = `${title} · Pliant`;
+    setText(byId("title"), title);
+    setText(byId("description"), run.scene.description);
+    this.#showTool(this.#offers(tool) ? tool : "grab");
     this.#begin();
     this.#showSettings();
   }
@@ -254,11 +274,15 @@ export class App extends EventTarget {
   }
 
   #showSettings(): void {
-    this.#settings.refresh();
+    this.settings.refresh();
     this.#theatre?.refresh();
     this.#wardrobe?.refresh();
     const { state } = this.display;
     if (state.is === "drawing") showLegend(this.#run.view, state.renderer.strainColors());
+    this.display.showImage(this.#run.image).catch((error: unknown) => {
+      this.messages.show("image", "error", `The scene's image is not shown: ${causeOf(error)}`);
+    });
+    this.dispatchEvent(new Event("change"));
   }
 
   #showReadouts(): void {
@@ -272,7 +296,7 @@ export class App extends EventTarget {
     this.#status.show(this.#report, this.#loop.meter.reading, this.#loop.playing);
     showNotices(this.#report, this.messages);
     this.#showTimeline();
-    this.#settings.refresh();
+    this.settings.refresh();
     this.#deck?.refresh();
     this.#theatre?.refresh();
     this.#wardrobe?.refresh();

@@ -4,6 +4,7 @@ import init from "starter";
 
 import { bindControls } from "./controls";
 import { Display } from "./display/display";
+import { keepOffline } from "./offline/register";
 import { Opening } from "./opening";
 import { showCover } from "./panels/cover";
 import { byId } from "./panels/dom";
@@ -13,8 +14,10 @@ async function main(): Promise<void> {
   const display = new Display(byId("viewport"));
   await init();
   byId("app").hidden = false;
-  const { app } = await Opening.start(display);
-  bindControls(app);
+  const opening = await Opening.start(display);
+  const { app } = opening;
+  bindControls(opening);
+  app.addEventListener("drawn", keepOffline, { once: true });
   // `attachRig` is for laboratories. The rest is for the browser's console and the end-to-end tests.
   const attachRig = async (rig: string | object) => (await import("./haptics")).attachRig(app, rig);
   Object.defineProperty(window, "pliant", {

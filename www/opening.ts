@@ -1,20 +1,16 @@
-// The ways that a scene, a mesh, a motion, a pattern or an image gets onto the page: the address, the picker, and files.
+// The ways that a scene gets onto the page: the address, the gallery, files and the editor.
 // Whatever fails to open gets a message, and the running scene stays.
-
-import { builtinScene, builtinScenes } from "starter";
 
 import { App } from "./app";
 import type { Display } from "./display/display";
+import { first } from "./gallery/topics.json";
 import { onChoose, onDrop } from "./input/drop";
 import { showWaiting } from "./panels/cover";
 import { byId } from "./panels/dom";
-import { buildPicker } from "./panels/picker";
 import { Address, addressedScene } from "./scene/address";
-import { isDrawing, isMesh, isMotion, readImage, readScene } from "./scene/files";
-import { IMAGE_SHADERS } from "./scene/format";
-import type { Dropped, Model } from "./scene/meshes";
+import { linkedScene } from "./scene/library";
 import { Run } from "./scene/run";
-import { simulate } from "./scene/simulator";
+import { simulate, type Waiting } from "./scene/simulator";
 import { causeOf } from "./text";
 
 const LINK = "The shared scene";
@@ -27,15 +23,15 @@ export class Opening {
   #asked = 0;
   #running = 0;
 
-  /** Starts the page on the scene in the address, or else on the first built-in one. */
+  /** Starts the page on the scene in the address, or else on the gallery's first. */
   static async start(display: Display): Promise<Opening> {
     const { href } = location;
     let run: Run;
     let error: unknown;
     try {
-      run = new Run(...(await simulate(addressed(), showWaiting)), SHARED);
+      run = await runOf(await addressed(), SHARED, showWaiting);
     } catch (cause) {
-      [run, error] = [new Run(...(await simulate(defaultScene())), ""), cause];
+      [run, error] = [await runOf(await linkedScene(first), ""), cause];
     }
     if (location.href === href) return new Opening(display, run, error);
     run.free();
@@ -43,15 +39,17 @@ export class Opening {
   }
 
   private constructor(display: Display, run: Run, error: unknown) {
-    buildPicker((name) => void this.#open(name, () => builtinScene(name), name));
     this.app = new App(display, run);
     this.#address.adopt(run);
     this.#opened(run);
-    if (error) this.#refuse(LINK, error);
+    if (error) this.refuse(LINK, error);
 
-    onChoose(byId("scene-file", HTMLInputElement), (...files) => void this.#openDropped(files));
-    onChoose(byId("image-file", HTMLInputElement), (file) => void this.#openImage(file));
-    onDrop(byId("drop"), (files) => void this.#openDropped(files));
+    const refuse = (error: unknown) => this.refuse("The file", error);
+    const openFiles = (files: File[]) => void import("./dropped").then((it) => it.openFiles(this, files), refuse);
+    const openImage = (file: File) => void import("./dropped").then((it) => it.openImage(this, file), refuse);
+    onChoose(byId("scene-file", HTMLInputElement), (...files) => openFiles(files));
+    onChoose(byId("image-file", HTMLInputElement), openImage);
+    onDrop(byId("drop"), openFiles);
   }
 
   /** Nothing if a later scene has opened meanwhile. Otherwise it throws if this one cannot. */
@@ -63,7 +61,7 @@ export class Opening {
         if (number < this.#running) throw new Error("a later scene has opened");
         messages.keep("fetching", what);
       };
-      const run = new Run(...(await simulate(await read(), fetching)), source);
+      const run = await runOf(await read(), source, fetching);
       if (number < this.#running) return void run.free();
       this.#running = number;
       return run;
@@ -83,12 +81,12 @@ export class Opening {
       this.#opened(run);
     } catch (error) {
       this.#address.restore();
-      this.#refuse(LINK, error);
+      this.refuse(LINK, error);
     }
   }
 
   /** Returns the run if it has opened. */
-  async #open(source: string, read: () => string | Promise<string>, builtinName?: string): Promise<Run | undefined> {
+  async open(source: string, read: () => string | Promise<string>, builtinName?: string): Promise<Run | undefined> {
     try {
       const run = await this.#prepare(source, read);
       if (!run) return undefined;
@@ -98,84 +96,39 @@ export class Opening {
       this.#opened(run);
       return run;
     } catch (error) {
-      this.#refuse(source, error);
+      this.refuse(source, error);
       return undefined;
     }
+  }
+
+  /** Puts an edited scene in the running one's place, and in its history entry. Throws if it cannot open. */
+  async revise(text: string): Promise<void> {
+    const run = await this.#prepare(this.app.run.source, () => text);
+    if (!run) return;
+    this.app.revise(run);
+    this.#address.edited(run);
+    this.#opened(run);
   }
 
   #opened(run: Run): void {
     run.addEventListener("edit", () => this.#address.edited(run));
     run.addEventListener("reopen", (event) => {
-      const opening = this.#open(run.scene.title || run.source, () => (event as CustomEvent<string>).detail);
+      const opening = this.open(run.scene.title || run.source, () => (event as CustomEvent<string>).detail);
       void opening.then((next) => next ?? run.dispatchEvent(new Event("kept")));
     });
     const { warnings } = run.simulation;
     if (warnings.length > 0) this.app.messages.show("open", "warning", `${run.source}: ${warnings.join("\n")}`);
   }
 
-  /** One scene and one image may come together, and so may a mesh, a motion and the mesh's other files. */
-  async #openDropped(files: File[]): Promise<void> {
-    const [mesh, motion] = [files.find(isMesh), files.find(isMotion)];
-    const model = mesh ?? motion;
-    if (model) return this.#openModel(model, { mesh, motion, files });
-    const texts = files.filter((file) => !file.type.startsWith("image/"));
-    const [first] = texts;
-    let [used, warnings] = [texts.slice(0, 1), ""];
-    const read = async (file: File) => {
-      const text = await readScene(file);
-      if (!text.includes("pattern")) return text;
-      const { readPatterns } = await import("./scene/patterns");
-      const found = await readPatterns([...texts, ...files.filter(isDrawing)], this.app.run);
-      ({ used, warnings } = found);
-      return found.scene;
-    };
-    const run = first && (await this.#open(first.name, () => read(first)));
-    if (run && warnings) this.app.messages.show("open", "warning", `${run.source}: ${warnings}`);
-    if (!run && first) used = [...used, ...files.filter(isDrawing)];
-    const image = files.find((file) => file.type.startsWith("image/") && !used.includes(file));
-    if (image) await this.#openImage(image);
-    const left = files.filter((file) => file !== image && !used.includes(file)).map((file) => file.name);
-    if (left.length > 0)
-      this.app.messages.show("drop", "warning", `One scene and one image open at a time. Left out: ${left.join(", ")}`);
-  }
-
-  /** A rigged mesh becomes a body, unless it is wanted `asSolid`. */
-  async #openModel(file: File, dropped: Dropped, asSolid = false): Promise<void> {
-    const { messages } = this.app;
-    let model: Model | undefined;
-    const read = async () => {
-      const { readModel } = await import("./scene/meshes");
-      return (model = await readModel(dropped, asSolid, this.app.run)).scene();
-    };
-    const run = await this.#open(file.name, read);
-    const news = model?.isRigged ? "It has a skeleton, so it became a body." : run?.scene.description;
-    if (run && dropped.mesh) messages.show("mesh", "done", `${file.name}\n${news}`);
-    if (model?.isRigged) {
-      const drape = () => void this.#openModel(file, dropped, true);
-      messages.offer(run ? "mesh" : "refused", "Drape cloth over it instead", drape);
-    }
-    if (run && model?.leftOut) messages.show("drop", "warning", model.leftOut);
-  }
-
-  async #openImage(file: File): Promise<void> {
-    try {
-      this.app.display.image = await readImage(file);
-      this.app.messages.remove("refused");
-      if (!IMAGE_SHADERS.includes(this.app.run.view.shader)) this.app.run.setView({ shader: "texture" });
-    } catch (error) {
-      this.#refuse(file.name, error);
-    }
-  }
-
-  #refuse(source: string, error: unknown): void {
+  refuse(source: string, error: unknown): void {
     this.app.messages.show("refused", "error", `${source} did not open.\n${causeOf(error)}`);
   }
 }
 
-function addressed(): string {
-  return addressedScene() ?? defaultScene();
+async function addressed(): Promise<string> {
+  return (await addressedScene()) ?? linkedScene(first);
 }
 
-function defaultScene(): string {
-  return builtinScene(builtinScenes()[0]?.name ?? "");
+async function runOf(text: string, source: string, waiting?: Waiting): Promise<Run> {
+  return new Run(...(await simulate(text, () => import("./whole"), waiting)), source);
 }

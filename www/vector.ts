@@ -24,3 +24,10 @@ export function vertexAt(positions: Float32Array, index: number): Vec3 {
   const [x = 0, y = 0, z = 0] = positions.subarray(3 * index, 3 * index + 3);
   return [x, y, z];
 }
+
+/** The least and the greatest corner of the box round some points. */
+export function boxRound(points: Vec3[]): [Vec3, Vec3] {
+  const end = (choose: (a: number, b: number) => number) =>
+    [0, 1, 2].map((axis) => points.reduce((it, point) => choose(it, point[axis] ?? 0), points[0]?.[axis] ?? 0)) as Vec3;
+  return [end(Math.min), end(Math.max)];
+}

@@ -2,13 +2,22 @@
 
 use super::error::{SceneError, unknown};
 
+#[cfg(any(not(target_arch = "wasm32"), not(feature = "starter"), feature = "simulation"))]
 macro_rules! scenes {
     ($($name:literal),*) => {
         &[$(($name, include_str!(concat!("../../scenes/", $name, ".json")))),*]
     };
 }
 
-/// Each scene's name and text, in the order that the page lists them. The page opens on the first.
+/// The page's first download has each scene's link in place of its text. The page fetches the one that it opens.
+#[cfg(all(target_arch = "wasm32", feature = "starter", not(feature = "simulation")))]
+macro_rules! scenes {
+    ($($name:literal),*) => {
+        &[$(($name, concat!("#", $name))),*]
+    };
+}
+
+/// Each scene's name and text.
 pub const SCENES: &[(&str, &str)] = scenes![
     "sphere",
     "two-corners",
@@ -24,6 +33,7 @@ pub const SCENES: &[(&str, &str)] = scenes![
     "mesh",
     "scissors",
     "flag",
+    "banners",
     "canoe",
     "sail",
     "pond",

@@ -1,4 +1,4 @@
-//! From a scene file's text to a checked scene.
+//! From a scene file's text to a checked scene, and back.
 
 use super::error::{Checked, Fault, SceneError, number};
 use super::json::{Json, interpret};
@@ -68,6 +68,11 @@ fn read_scene(json: &Json, fetch: Option<Fetch>) -> Checked<Loaded> {
 }
 
 impl Scene {
+    /// JSON on one line, without the keys that have their defaults.
+    pub fn into_text(mut self) -> String {
+        self.write()
+    }
+
     /// Names each object that has no name after its type: "cloth", then "cloth2", passing over names in use.
     pub fn name_objects(&mut self) {
         for index in 0..self.objects.len() {

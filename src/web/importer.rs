@@ -23,6 +23,18 @@ pub fn mesh_scene(
     Ok(drape_over(name, &read_mesh(name, bytes, &|path| fetch(beside, path))?))
 }
 
+/// The JSON of a mesh file's `vertices`, in its own units, and its `triangles`.
+#[wasm_bindgen(js_name = meshText)]
+pub fn mesh_text(
+    name: &str,
+    bytes: &[u8],
+    #[wasm_bindgen(unchecked_param_type = "(path: string) => Uint8Array | undefined")] beside: &Function,
+) -> Result<String, JsError> {
+    console_error_panic_hook::set_once();
+    let mesh = read_mesh(name, bytes, &|path| fetch(beside, path))?;
+    Ok(serde_json::json!({ "vertices": mesh.vertices, "triangles": mesh.triangles }).to_string())
+}
+
 /// Whether it is a glTF file that shows a mesh with a skeleton.
 #[wasm_bindgen(js_name = isRigged)]
 pub fn is_rigged(name: &str, bytes: &[u8]) -> bool {

@@ -4,7 +4,9 @@ use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
 use crate::fabric::PRESETS;
-use crate::scene::{self, library, limits, link};
+#[cfg(feature = "simulation")]
+use crate::scene::library;
+use crate::scene::{self, limits, link};
 
 #[wasm_bindgen(typescript_custom_section)]
 const TYPES: &str = r#"
@@ -71,7 +73,8 @@ fn to_js(value: &impl Serialize) -> Result<JsValue, JsValue> {
     js_sys::JSON::parse(&serde_json::to_string(value).map_err(JsError::from)?)
 }
 
-/// The built-in scenes, in the order that the page lists them.
+/// The built-in scenes.
+#[cfg(feature = "simulation")]
 #[wasm_bindgen(js_name = builtinScenes, unchecked_return_type = "BuiltinScene[]")]
 pub fn builtin_scenes() -> Result<JsValue, JsValue> {
     #[derive(Serialize)]
@@ -89,6 +92,7 @@ pub fn builtin_scenes() -> Result<JsValue, JsValue> {
 }
 
 /// A built-in scene's text. Throws if there is none of that name.
+#[cfg(feature = "simulation")]
 #[wasm_bindgen(js_name = builtinScene)]
 pub fn builtin_scene(
     #[wasm_bindgen(unchecked_param_type = "string")] name: JsValue,
@@ -100,6 +104,14 @@ pub fn builtin_scene(
 #[wasm_bindgen(js_name = fabricPresets, unchecked_return_type = "FabricPreset[]")]
 pub fn fabric_presets() -> Result<JsValue, JsValue> {
     to_js(&PRESETS)
+}
+
+/// A scene as strict JSON on one line, without the keys that have their defaults. Throws if it is not valid.
+#[wasm_bindgen(js_name = compactScene)]
+pub fn compact_scene(
+    #[wasm_bindgen(unchecked_param_type = "string")] text: JsValue,
+) -> Result<String, JsError> {
+    Ok(scene::read(&text_of(&text, "scene")?)?.scene.into_text())
 }
 
 /// The fragment, `#v1.DATA`, that opens a scene. Throws if the scene is not valid.

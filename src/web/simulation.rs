@@ -232,6 +232,17 @@ impl Simulation {
         Ok(serde_wasm_bindgen::to_value(&self.world.pick(origin, direction, tolerance))?)
     }
 
+    /// The name of the object that `pick` gives, or else of the solid that the ray meets, a fixed one too.
+    #[wasm_bindgen(js_name = objectAt)]
+    pub fn object_at(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "Vec3")] origin: JsValue,
+        #[wasm_bindgen(unchecked_param_type = "Vec3")] direction: JsValue,
+        tolerance: f64,
+    ) -> Result<Option<String>, JsError> {
+        Ok(self.world.object_at(vector_of(origin, "origin")?, vector_of(direction, "direction")?, tolerance))
+    }
+
     /// The point at which a ray first meets cloth, unless a solid hides it.
     #[wasm_bindgen(unchecked_return_type = "Vec3 | undefined")]
     pub fn hit(

@@ -89,6 +89,14 @@ impl World {
             .or_else(|| self.pick_water(origin, ray))
     }
 
+    /// The name of what [`pick`](Self::pick) gives, or else of the solid that the ray meets, a fixed one too.
+    pub fn object_at(&self, origin: DVec3, direction: DVec3, tolerance: f64) -> Option<String> {
+        self.pick(origin, direction, tolerance).map(|it| it.object).or_else(|| {
+            let (body, _) = self.solids.cast(Ray::new(origin, direction)?)?;
+            Some(self.solid_name(body).to_owned())
+        })
+    }
+
     fn pick_solid(&self, ray: Ray) -> Option<Pick> {
         let (body, distance) =
             self.solids.cast(ray).filter(|&(body, _)| self.solids.bodies()[body].yields())?;

@@ -1,6 +1,5 @@
 // The page's parts that only a scene with a body needs.
 
-export { Follower, pose } from "./comparison";
 export { advice } from "./hints";
 export { volume } from "./plots";
 export { bodySections } from "./settings";

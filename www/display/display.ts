@@ -11,7 +11,6 @@ const LOSS_WINDOW_MS = 60_000;
 
 /** A user's image, in sRGB. */
 export interface Picture {
-  name: string;
   rgba: Uint8Array;
   width: number;
   height: number;
@@ -24,7 +23,8 @@ export type DisplayState =
 
 export class Display {
   /** For the texture, bump and displacement shaders; without one they use the procedural image. */
-  image: Picture | undefined;
+  #picture: Picture | undefined;
+  #image: string | undefined;
   #state: DisplayState = { is: "starting" };
   readonly #viewport: HTMLElement;
   /** In CSS pixels. The canvas is out of the flow, so its own size never feeds back into this. */
@@ -33,12 +33,14 @@ export class Display {
   #backend = 0;
   #losses: number[] = [];
   readonly #causes: string[] = [];
+  readonly #observer = new ResizeObserver((entries) => {
+    for (const entry of entries) this.#size = entry.contentRect;
+  });
+  #isFreed = false;
 
   constructor(viewport: HTMLElement) {
     this.#viewport = viewport;
-    new ResizeObserver((entries) => {
-      for (const entry of entries) this.#size = entry.contentRect;
-    }).observe(viewport);
+    this.#observer.observe(viewport);
     void this.#build();
   }
 
@@ -47,13 +49,29 @@ export class Display {
     return this.#state;
   }
 
+  /** Takes a scene's `image`. Rejects if the browser cannot read it. */
+  async showImage(image: string | undefined): Promise<void> {
+    if (image === this.#image) return;
+    [this.#image, this.#picture] = [image, undefined];
+    const picture = image ? await (await import("../scene/images")).pictureOf(image) : undefined;
+    if (image === this.#image) this.#picture = picture;
+  }
+
+  /** Gives up the canvas and its device, for good. */
+  free(): void {
+    this.#isFreed = true;
+    this.#observer.disconnect();
+    this.#surface?.free();
+    this.#surface = undefined;
+  }
+
   /** Draws, unless nothing has changed or the GPU is behind. Returns whether it drew. */
   draw(subject: Subject): boolean {
     if (!this.#surface) return false;
     const width = Math.round(this.#size.width * devicePixelRatio);
     const height = Math.round(this.#size.height * devicePixelRatio);
     try {
-      return this.#surface.draw(subject, this.image, width, height);
+      return this.#surface.draw(subject, this.#picture, width, height);
     } catch (error) {
       this.#rebuild(causeOf(error));
       return false;
@@ -78,6 +96,7 @@ export class Display {
         // A canvas keeps the first kind of context that it was asked for, so each attempt has its own.
         const canvas = document.createElement("canvas");
         this.#surface = new Surface(await renderer.Viewer.create(canvas));
+        if (this.#isFreed) return this.free();
         this.#viewport.replaceChildren(canvas);
         this.#state = { is: "drawing", backend: backend.name, renderer };
         return;

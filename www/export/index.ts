@@ -1,10 +1,11 @@
-// Takes results away: a picture, a video, the meshes, an animation, or the plot. Fetched when first asked for.
+// Takes results away: a picture, a video, the meshes, an animation, the plot or the scene. Fetched when first asked for.
 
 import type { App } from "../app";
 import { byId } from "../panels/dom";
 import { download } from "../panels/download";
 import { Animation } from "./animation";
 import { meshesOf, objText } from "./meshes";
+import { saveScene } from "./scene";
 import { csvText } from "./table";
 
 /** An animation has every so many frames. */
@@ -86,4 +87,5 @@ export const EXPORTS: Record<string, (app: App) => void> = {
   mesh: (app) => download(nameOf(app), "obj", objText(meshesOf(app.run))),
   animation,
   plot,
+  scene: (app) => saveScene(nameOf(app), app.run.text()),
 };

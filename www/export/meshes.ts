@@ -17,14 +17,18 @@ export interface Mesh {
 
 const GREY: Vec3 = [0.75, 0.73, 0.7];
 
+/** Solids without a colour of their own are given as grey. */
+export function colorOf({ scene, simulation }: Run, name: string): Vec3 {
+  if (cloths(scene).some((it) => it.name === name)) return simulation.color(name);
+  return (scene.objects.find((it) => it.name === name) as { color?: Vec3 } | undefined)?.color ?? GREY;
+}
+
 /** Planes have no end, and are left out. */
-export function meshesOf({ scene, simulation }: Run): Mesh[] {
-  const soft = new Set(cloths(scene).map((cloth) => cloth.name));
-  return scene.objects
-    .map((object) => {
-      const [{ name }, own] = [object, (object as { color?: Vec3 }).color];
-      const [positions, triangles, lines] = simulation.mesh(name);
-      return { name, color: soft.has(name) ? simulation.color(name) : (own ?? GREY), positions, triangles, lines };
+export function meshesOf(run: Run): Mesh[] {
+  return run.scene.objects
+    .map(({ name }) => {
+      const [positions, triangles, lines] = run.simulation.mesh(name);
+      return { name, color: colorOf(run, name), positions, triangles, lines };
     })
     .filter((mesh) => mesh.triangles.length + mesh.lines.length > 0);
 }

@@ -1,7 +1,5 @@
 // The page's parts that only a scene with a garment needs.
 
-export { restarted } from "pliant";
-
 export { advice } from "./hints";
 export { garmentSections } from "./settings";
 export { Wardrobe } from "./wardrobe";

@@ -71,6 +71,11 @@ export function angleOf(camera: Camera, span: number): number {
   return span * lens(camera).spread;
 }
 
+/** The metres that it spans at a point. */
+export function metresAt(camera: Camera, span: number, point: Vec3): number {
+  return angleOf(camera, span) * length(subtract(point, camera.position));
+}
+
 function lens(camera: Camera): { forward: Vec3; right: Vec3; up: Vec3; spread: number } {
   const forward = normalize(subtract(camera.target, camera.position));
   const level = cross(forward, [0, 1, 0]);

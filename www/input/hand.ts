@@ -14,6 +14,11 @@ export function pick(run: Run, spot: Spot, reach: number): Picked | undefined {
   return run.simulation.pick(run.camera.position, rayThrough(run.camera, spot), angleOf(run.camera, reach));
 }
 
+/** The name of any object there, one that cannot be moved too. */
+export function objectAt({ simulation, camera }: Run, spot: Spot, reach: number): string | undefined {
+  return simulation.objectAt(camera.position, rayThrough(camera, spot), angleOf(camera, reach));
+}
+
 /** Only cloth takes a pin. */
 export function togglePin(run: Run, hit: Picked): void {
   if (isCloth(hit)) run.apply({ do: hit.pinned ? "unpin" : "pin", object: hit.object, point: hit.point });

@@ -4,9 +4,9 @@ import type { Camera } from "../scene/format";
 import { orbit, pan, zoom } from "./camera";
 import type { Steered } from "./steering";
 
-const TYPED_IN = "select, textarea, input:not([type=range], [type=checkbox], [type=radio])";
+export const TYPED_IN = "select, textarea, [contenteditable], input:not([type=range], [type=checkbox], [type=radio])";
 const PRESSED_BY_SPACE = "button, summary, [type=checkbox], [type=radio]";
-const ARROWS: Partial<Record<string, [number, number]>> = {
+export const ARROWS: Partial<Record<string, [number, number]>> = {
   ArrowLeft: [-0.1, 0],
   ArrowRight: [0.1, 0],
   ArrowUp: [0, -0.1],
@@ -33,6 +33,7 @@ export function bindKeys(shortcuts: Shortcut[], steered: () => Steered, viewport
 
   window.addEventListener("keydown", (event) => {
     if (event.key === "Tab") tabbing = true;
+    if (event.defaultPrevented) return;
     const target = event.target instanceof HTMLElement ? event.target : document.body;
     const control = event.ctrlKey || event.metaKey;
     if ((control && event.shiftKey) || event.altKey || target.matches(TYPED_IN)) return;

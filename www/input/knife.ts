@@ -17,11 +17,11 @@ export class KnifeStroke extends Stroke {
   readonly #trail: Trail;
   #last: Spot;
 
-  constructor(run: Run, spot: Spot, pixel: number) {
+  constructor(run: Run, spot: Spot, pixel: number, trails: SVGElement) {
     super(spot, pixel);
     this.#run = run;
     this.#last = spot;
-    this.#trail = new Trail("knife", spot);
+    this.#trail = new Trail(trails, "knife", spot);
     const { min, max } = run.simulation.bounds();
     const [low, high] = [subtract(min, run.camera.position), subtract(max, run.camera.position)];
     this.#reach = MARGIN * length(([0, 1, 2] as const).map((axis) => Math.max(-low[axis], high[axis])) as Vec3);

@@ -4,7 +4,7 @@
 import type { Picked } from "pliant";
 
 import type { Handling } from "../body/handling";
-import type { Tool } from "../scene/format";
+import { type Tool, waterOf } from "../scene/format";
 import type { Run } from "../scene/run";
 import type { Paddling } from "../water/paddling";
 import type { Spot } from "./camera";
@@ -25,10 +25,20 @@ interface Press {
   does: Hand | Stroke | "orbit" | "pan";
 }
 
+/** While a scene is being built, it takes the place of Grab. */
+export interface Arranger {
+  /** Nothing, where a drag orbits. */
+  press(spot: Spot, pixel: number, reach: number): Stroke | undefined;
+  /** A press that orbited has lifted without moving. */
+  click(spot: Spot, reach: number): void;
+  cursor(spot: Spot, reach: number): string;
+}
+
 export interface PointerHooks {
   run(): Run;
   paddling(): Paddling | undefined;
   handling(): Handling | undefined;
+  arranger?(): Arranger | undefined;
   /** The tool is being used. */
   used(): void;
 }
@@ -36,12 +46,15 @@ export interface PointerHooks {
 export class Pointers {
   tool: Tool = "grab";
   readonly #viewport: HTMLElement;
+  readonly #trails: SVGElement;
   readonly #hooks: PointerHooks;
   readonly #presses = new Map<number, Press>();
   #hover: Spot | undefined;
 
-  constructor(viewport: HTMLElement, hooks: PointerHooks) {
+  /** `trails` lies over the viewport. Whoever makes this calls `releaseAll` when the window loses the focus. */
+  constructor(viewport: HTMLElement, trails: SVGElement, hooks: PointerHooks) {
     this.#viewport = viewport;
+    this.#trails = trails;
     this.#hooks = hooks;
     viewport.addEventListener("pointerdown", this.#down);
     viewport.addEventListener("pointermove", this.#move);
@@ -51,9 +64,6 @@ export class Pointers {
     viewport.addEventListener("pointerleave", () => (this.#hover = undefined));
     viewport.addEventListener("dblclick", this.#doubleClick);
     claimGestures(viewport, () => hooks.run());
-    window.addEventListener("blur", () => {
-      this.releaseAll();
-    });
   }
 
   releaseAll(): void {
@@ -78,8 +88,10 @@ export class Pointers {
   showCursor(): void {
     let cursor = "";
     const cuts = this.tool === "knife" || this.tool === "scissors";
+    const arranger = this.#arranger();
     if (this.#hands().length > 0) cursor = "grabbing";
     else if (this.#steering().length > 0) cursor = "move";
+    else if (arranger) cursor = this.#hover ? arranger.cursor(this.#hover, this.#reach("mouse")) : "";
     else if (cuts) cursor = this.#hover && this.#isOnHandles(this.#hover) ? "grab" : "";
     else if (this.tool === "paddle")
       cursor = this.#hover && this.#hooks.paddling()?.reaches(this.#hover) ? "pointer" : "";
@@ -92,7 +104,8 @@ export class Pointers {
     if (event.button > 2) return;
     // The middle button would start the browser's own scrolling.
     if (event.button === 1) event.preventDefault();
-    this.#viewport.setPointerCapture(event.pointerId);
+    // The keyboard's pointer is none that the browser knows.
+    if (event.isTrusted) this.#viewport.setPointerCapture(event.pointerId);
     const spot = spotIn(this.#viewport, event);
     const does = this.#choose(event, spot);
     if (does) this.#presses.set(event.pointerId, { start: spot, spot, moved: false, does });
@@ -103,7 +116,7 @@ export class Pointers {
     const [run, pixel] = [this.#hooks.run(), 1 / halfSide(this.#viewport)];
     const strokes = !["grab", "pin", "pose"].includes(this.tool);
     // A stroke may begin beside the cloth, and water may fill the view, so the right button orbits instead.
-    if ((strokes || run.simulator.water) && event.button === 2 && !event.shiftKey) return "orbit";
+    if ((strokes || waterOf(run.scene)) && event.button === 2 && !event.shiftKey) return "orbit";
     if (event.button !== 0 || event.shiftKey) return "pan";
     // Two fingers that land together pinch, even on cloth. One that is dragging already keeps its hold.
     for (const press of this.#presses.values()) {
@@ -115,10 +128,12 @@ export class Pointers {
     // A finger beside a stroke would move the camera under it, or begin a rival stroke.
     if (strokes && [...this.#presses.values()].some((press) => press.does instanceof Stroke)) return undefined;
     if (this.#steering().length > 0) return "orbit";
-    const paddling = this.#hooks.paddling();
+    const [arranger, paddling] = [this.#arranger(), this.#hooks.paddling()];
+    if (arranger) return arranger.press(spot, pixel, this.#reach(event.pointerType)) ?? "orbit";
     if (this.tool === "paddle") return paddling?.reaches(spot) ? paddling.press(spot, pixel) : "orbit";
-    if (strokes) return this.tool === "knife" ? new KnifeStroke(run, spot, pixel) : scissorsStroke(run, spot, pixel);
-    const hit = this.#pick(spot, event.pointerType === "touch" ? REACH.touch : REACH.mouse);
+    if (this.tool === "knife") return new KnifeStroke(run, spot, pixel, this.#trails);
+    if (this.tool === "scissors") return scissorsStroke(run, spot, pixel, this.#trails);
+    const hit = this.#pick(spot, event.pointerType);
     const free = freeHand(run, this.#hands());
     if (!hit || free === undefined) return "orbit";
     this.#hooks.used();
@@ -163,6 +178,8 @@ export class Pointers {
         press.does.lift(press.spot, press.moved);
       }
       press.does.end();
+    } else if (press?.does === "orbit" && !press.moved && event.type === "pointerup" && event.button === 0) {
+      this.#arranger()?.click(press.spot, this.#reach(event.pointerType));
     }
     this.showCursor();
   };
@@ -184,8 +201,17 @@ export class Pointers {
     return this.tool === "scissors" && isOnHandles(this.#hooks.run(), spot);
   }
 
-  #pick(spot: Spot, reach = REACH.mouse): Picked | undefined {
-    const hit = pick(this.#hooks.run(), spot, reach / halfSide(this.#viewport));
+  #arranger(): Arranger | undefined {
+    return this.tool === "grab" ? this.#hooks.arranger?.() : undefined;
+  }
+
+  /** In a spot's units. */
+  #reach(pointerType: string): number {
+    return (pointerType === "touch" ? REACH.touch : REACH.mouse) / halfSide(this.#viewport);
+  }
+
+  #pick(spot: Spot, pointerType = "mouse"): Picked | undefined {
+    const hit = pick(this.#hooks.run(), spot, this.#reach(pointerType));
     if (this.tool === "pose") return hit?.body ? hit : undefined;
     return (hit?.water ?? hit?.body) && this.tool !== "grab" ? undefined : hit;
   }

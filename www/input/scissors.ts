@@ -6,7 +6,7 @@ import type { ScissorsReport } from "pliant";
 import type { Run } from "../scene/run";
 import { rounded } from "../text";
 import { add, clamp, cross, dot, length, normalize, scale, subtract, type Vec3 } from "../vector";
-import { angleOf, pointAt, rayThrough, type Spot, spotOf } from "./camera";
+import { metresAt, pointAt, rayThrough, type Spot, spotOf } from "./camera";
 import { pick } from "./hand";
 import { coarse, Stroke } from "./stroke";
 import { Trail } from "./trail";
@@ -38,9 +38,10 @@ export function workScissors(run: Run): void {
   run.apply({ do: "scissors", opening: scissors.opening < 0.5 ? 1 : 0 });
 }
 
-export function scissorsStroke(run: Run, spot: Spot, pixel: number): Stroke {
+export function scissorsStroke(run: Run, spot: Spot, pixel: number, trails: SVGElement): Stroke {
   const scissors = run.simulation.scissors();
-  return scissors && isOnHandles(run, spot) ? new Carry(run, scissors, spot, pixel) : new Cutting(run, spot, pixel);
+  if (scissors && isOnHandles(run, spot)) return new Carry(run, scissors, spot, pixel);
+  return new Cutting(run, spot, pixel, trails);
 }
 
 class Carry extends Stroke {
@@ -66,7 +67,7 @@ class Carry extends Stroke {
     // A jump on the spot ends what they were doing, and begins an action.
     if (!this.#begun) this.#run.apply({ do: "scissors", jump: true });
     this.#begun = true;
-    this.#run.apply({ do: "scissors", point: coarse(point, metresIn(this.#run, this.pixel, point)) });
+    this.#run.apply({ do: "scissors", point: coarse(point, metresAt(this.#run.camera, this.pixel, point)) });
   }
 
   protected click(): void {
@@ -84,11 +85,11 @@ class Cutting extends Stroke {
   readonly #first: Vec3;
   #begun = false;
 
-  constructor(run: Run, spot: Spot, pixel: number) {
+  constructor(run: Run, spot: Spot, pixel: number, trails: SVGElement) {
     super(spot, pixel);
     this.#run = run;
     this.#start = spot;
-    this.#trail = new Trail("scissors", spot);
+    this.#trail = new Trail(trails, "scissors", spot);
     let nearest;
     for (let reach = NEAR * pixel; !nearest && reach < 4; reach *= 2) nearest = pick(run, spot, reach);
     this.#anchor = nearest?.point ?? run.camera.target;
@@ -134,7 +135,7 @@ class Cutting extends Stroke {
     const toEye = normalize(subtract(camera.position, point));
     const side = normalize(cross(toEye, heading));
     const up = add(toEye, scale(side, side[1] < 0 ? -1.2 : 1.2));
-    const fitting = clamp(rounded(metresIn(this.#run, SPAN, point), 2), 0.01, 100);
+    const fitting = clamp(rounded(metresAt(this.#run.camera, SPAN, point), 2), 0.01, 100);
     const present = simulation.scissors()?.size ?? 0;
     const size = present > fitting / LEEWAY && present < fitting * LEEWAY ? present : fitting;
     const pose = { point: coarse(point, size / 200), heading: direction(heading), up: direction(up) };
@@ -143,7 +144,7 @@ class Cutting extends Stroke {
   }
 
   #snip(point: Vec3): void {
-    this.#run.apply({ do: "snip", point: coarse(point, metresIn(this.#run, this.pixel, point)) });
+    this.#run.apply({ do: "snip", point: coarse(point, metresAt(this.#run.camera, this.pixel, point)) });
   }
 
   /** The point of the cloth under a spot, or else the one as deep in the view as the last. */
@@ -151,7 +152,7 @@ class Cutting extends Stroke {
     const { camera, simulation } = this.#run;
     const level = pointAt(camera, spot, this.#anchor);
     const hit = simulation.hit(camera.position, rayThrough(camera, spot));
-    const allowed = STEEPEST * length(subtract(level, this.#anchor)) + metresIn(this.#run, SPAN / 4, level);
+    const allowed = STEEPEST * length(subtract(level, this.#anchor)) + metresAt(this.#run.camera, SPAN / 4, level);
     if (!hit || (this.#hasTouched && length(subtract(hit, level)) > allowed)) return level;
     this.#hasTouched = true;
     return (this.#anchor = hit);
@@ -162,11 +163,6 @@ class Cutting extends Stroke {
     const spot = spotOf(this.#run.camera, point);
     return spot ? this.pixels(spot, this.#start) : Infinity;
   }
-}
-
-/** What a short length on the screen spans at a point. */
-function metresIn({ camera }: Run, span: number, point: Vec3): number {
-  return angleOf(camera, span) * length(subtract(point, camera.position));
 }
 
 /** Two digits are enough, and short to write. A vector with no direction gives x. */

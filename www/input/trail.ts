@@ -1,16 +1,16 @@
 // The line that a stroke leaves over the scene. It fades once the stroke is over.
 
-import { byId } from "../panels/dom";
 import type { Spot } from "./camera";
 
+/** The layer's units are a spot's. */
 export class Trail {
   readonly #line = document.createElementNS("http://www.w3.org/2000/svg", "polyline");
   #points: string;
 
-  constructor(tool: "knife" | "scissors", { x, y }: Spot) {
+  constructor(layer: SVGElement, tool: "knife" | "scissors", { x, y }: Spot) {
     this.#points = `${x},${y}`;
     this.#line.classList.add(tool);
-    byId("trails").firstElementChild?.append(this.#line);
+    layer.append(this.#line);
   }
 
   add({ x, y }: Spot): void {

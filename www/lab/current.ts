@@ -4,9 +4,9 @@
 import type { Measured } from "lab";
 
 import { type Engine, Refused } from "./engine/engine";
-import { slot } from "./storage";
+import { slot } from "../storage";
 
-const stored = slot<Choice>("fabric");
+const stored = slot<Choice>("lab.fabric");
 /** Several times the longest link of a fabric with all its curves. */
 const LINK_CHARACTERS = 200_000;
 

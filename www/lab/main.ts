@@ -1,6 +1,7 @@
 // The lab's entry: loads its module and the renderer side by side, opens a fabric, and binds the controls.
 
 import { bindKeys } from "../input/keys";
+import { keepOffline } from "../offline/register";
 import { hideCover, showCover } from "../panels/cover";
 import { byId } from "../panels/dom";
 import { Messages } from "../panels/messages";
@@ -37,6 +38,7 @@ async function main(): Promise<void> {
   bindControls(lab, theatre);
   byId("app").hidden = false;
   hideCover();
+  keepOffline();
 }
 
 function bindControls(lab: Lab, theatre: Theatre): void {

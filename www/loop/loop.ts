@@ -30,6 +30,7 @@ export class Loop {
   /** Spent so far on the running frame. */
   #frameMs = 0;
   #broken = false;
+  readonly #running = new AbortController();
 
   constructor(run: Run, hooks: LoopHooks) {
     this.#run = run;
@@ -38,10 +39,14 @@ export class Loop {
       this.#taskPosted = false;
       if (!document.hidden) this.#work();
     };
-    document.addEventListener("visibilitychange", () => {
-      this.#pace.restart();
-    });
+    document.addEventListener("visibilitychange", () => this.#pace.restart(), { signal: this.#running.signal });
     requestAnimationFrame(this.#tick);
+  }
+
+  /** For good. */
+  stop(): void {
+    this.#running.abort();
+    this.#tasks.port1.onmessage = null;
   }
 
   get playing(): boolean {
@@ -72,6 +77,7 @@ export class Loop {
   }
 
   readonly #tick = (now: number): void => {
+    if (this.#running.signal.aborted) return;
     requestAnimationFrame(this.#tick);
     this.meter.pass(this.#pace.tick(now), this.#playing && !this.held);
     if (this.#broken) return;

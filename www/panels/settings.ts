@@ -2,7 +2,6 @@
 
 import type { Report } from "pliant";
 
-import type { Display } from "../display/display";
 import type { Run } from "../scene/run";
 import { clothSection } from "./cloth";
 import { byId } from "./dom";
@@ -20,18 +19,18 @@ export class Settings {
   #fields: Field | undefined;
 
   constructor() {
-    this.#open(matchMedia(ROOMY).matches);
-    this.#toggle.addEventListener("click", () => this.#open(this.#panel.hasAttribute("hidden")));
+    this.show(matchMedia(ROOMY).matches);
+    this.#toggle.addEventListener("click", () => this.show(this.#panel.hasAttribute("hidden")));
   }
 
   /** Makes the fields that this scene needs. */
-  build(run: Run, display: Display, report: () => Report): void {
+  build(run: Run, report: () => Report): void {
     this.#fields = group(
       [
         ...(run.simulator.garment?.garmentSections(run) ?? []),
         ...(run.simulator.body?.bodySections(run) ?? []),
         ...(run.simulator.water?.waterSections(run) ?? []),
-        shadingSection(run, display),
+        shadingSection(run),
         ...clothSection(run, report),
         ...solidSection(run, report),
         worldSection(run),
@@ -53,7 +52,7 @@ export class Settings {
     if (!this.#panel.hidden) this.#fields?.refresh();
   }
 
-  #open(open: boolean): void {
+  show(open: boolean): void {
     this.#panel.hidden = !open;
     this.#toggle.setAttribute("aria-expanded", String(open));
     this.refresh();

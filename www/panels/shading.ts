@@ -1,6 +1,5 @@
 // Settings: the shader, with only the options that it reads.
 
-import type { Display } from "../display/display";
 import { IMAGE_SHADERS, type Shader } from "../scene/format";
 import type { Run } from "../scene/run";
 import { viewSetting } from "./bindings";
@@ -24,7 +23,7 @@ const SHADERS: Options<Shader> = [
 /** The colours in which shaders/marks.wgsl draws each kind of spring. */
 const WIRES = { structural: "#1c408c", shear: "#ed8c21", bending: "#1aa88c" };
 
-export function shadingSection(run: Run, display: Display): Field {
+export function shadingSection(run: Run): Field {
   const using =
     (...shaders: Shader[]) =>
     () =>
@@ -70,7 +69,7 @@ export function shadingSection(run: Run, display: Display): Field {
     group([strain], using("strain")),
     group([bump], using("bump", "displacement")),
     group([height], using("displacement")),
-    group(imageFields(display), using(...IMAGE_SHADERS)),
+    group(imageFields(run), using(...IMAGE_SHADERS)),
     group(
       [segments],
       has((object) => object.type === "sphere"),
@@ -78,17 +77,17 @@ export function shadingSection(run: Run, display: Display): Field {
   ]);
 }
 
-function imageFields(display: Display): Field[] {
+function imageFields(run: Run): Field[] {
   const choose = button(
     () => "Choose an image…",
     () => byId("image-file").click(),
   );
   const remove = button(
     () => "Remove image",
-    () => (display.image = undefined),
+    () => run.setImage(undefined),
   );
   return [
-    row([choose, group([remove], () => display.image !== undefined)]),
-    note(() => display.image?.name ?? "Or drop one on the page."),
+    row([choose, group([remove], () => run.image !== undefined)]),
+    note(() => (run.image ? "Links and scene files hold the image." : "Or drop one on the page.")),
   ];
 }

@@ -1,4 +1,5 @@
 // Share: copies a link to the scene as it is set or to a replay, or shows the link where the clipboard is refused.
+// What is too large for a link is offered as a file.
 
 import { sceneToLink } from "starter";
 
@@ -7,8 +8,8 @@ import { pageUrl } from "../scene/address";
 import { causeOf } from "../text";
 import { byId } from "./dom";
 
-/** CSS pixels between the button and its choices. */
-const GAP = 9;
+/** Mail and chat programs may cut a link of more characters. */
+const LONG_LINK = 8000;
 
 /** There is a choice only once the user has done something. */
 export function bindShare(app: App): void {
@@ -17,9 +18,7 @@ export function bindShare(app: App): void {
   button.addEventListener("click", () => {
     const acted = app.run.simulation.timeline().actions.length > 0;
     button.popoverTargetElement = acted ? choices : null;
-    if (!acted) return void share(app, "scene");
-    const { bottom, right } = (button.parentElement ?? button).getBoundingClientRect();
-    choices.style.inset = `${bottom + GAP}px ${window.innerWidth - right}px auto auto`;
+    if (!acted) void share(app, "scene");
   });
   for (const what of ["scene", "replay"] as const) {
     byId(`share-${what}`).addEventListener("click", () => {
@@ -29,21 +28,36 @@ export function bindShare(app: App): void {
   }
 }
 
-async function share({ run, display, messages }: App, what: "scene" | "replay"): Promise<void> {
+async function share({ run, messages }: App, what: "scene" | "replay"): Promise<void> {
+  const [name, text] = [run.scene.title || run.source, what === "replay" ? run.replayText() : run.text()];
+  const save = () =>
+    void import("../export/scene")
+      .then((it) => it.saveScene(name, text))
+      .catch((error: unknown) => messages.show("share", "error", `No file was saved: ${causeOf(error)}`));
   let link: string;
   try {
-    link = pageUrl(sceneToLink(what === "replay" ? run.replayText() : run.text()));
+    link = pageUrl(sceneToLink(text));
   } catch (error) {
-    messages.show("share", "error", `No link was made: ${causeOf(error)}`);
+    const cause = causeOf(error);
+    const isLarge = cause.startsWith("link: ");
+    messages.show(
+      "share",
+      "error",
+      isLarge ? `The scene is too large for a link: ${cause.slice(6)}.` : `No link was made: ${cause}`,
+    );
+    if (isLarge) messages.offer("share", "Save it as a file", save);
     return;
   }
 
   const yours = what === "replay" ? "what you did" : "your settings and pins";
-  const left = [what === "scene" && run.wasCut && "your cuts", display.image && "your image"].filter(Boolean);
-  const holds = `It holds the scene, ${yours}, and the camera${left.length > 0 ? `, but not ${left.join(" or ")}` : ""}.`;
+  const left = what === "scene" && run.wasCut ? ", but not your cuts" : "";
+  const holds = `It holds the scene, ${run.image ? "its image, " : ""}${yours}, and the camera${left}.`;
   try {
     await navigator.clipboard.writeText(link);
-    messages.show("share", "done", `Link copied. ${holds}`);
+    const long =
+      link.length > LONG_LINK ? ` It has ${link.length} characters, and some programs cut so long a link.` : "";
+    messages.show("share", "done", `Link copied. ${holds}${long}`);
+    if (long) messages.offer("share", "Save it as a file", save);
   } catch {
     const box = byId("link", HTMLInputElement);
     box.value = link;

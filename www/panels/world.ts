@@ -1,5 +1,6 @@
 // Settings: wind, gravity, the solids' friction, and the solver's quality.
 
+import { DEGREE } from "../rotation";
 import { type Solid, solids } from "../scene/format";
 import type { Run } from "../scene/run";
 import { rounded } from "../text";
@@ -9,7 +10,6 @@ import { type Binding, checkbox, chosen, type Field, menu, section } from "./fie
 import { slider } from "./slider";
 import { isHinged } from "./solids";
 
-const DEGREE = Math.PI / 180;
 /** More solids than this share one slider. */
 const MOST_FRICTIONS = 6;
 

@@ -1,8 +1,9 @@
 // Keeps the address bar equal to what is on screen, so that Reload, Back and bookmarks work.
 // Each scene opened is one history entry; edits rewrite that entry.
 
-import { sceneFromLink, sceneToLink } from "starter";
+import { sceneToLink } from "starter";
 
+import { linkedScene } from "./library";
 import type { Run } from "./run";
 
 /** Safari throws on more than 100 history writes in 30 s. */
@@ -77,10 +78,10 @@ export class Address {
   }
 }
 
-/** The scene's text that the address asks for, if any. Throws on a bad link. */
-export function addressedScene(): string | undefined {
+/** The scene's text that the address asks for, if any. Rejects on a bad link. */
+export async function addressedScene(): Promise<string | undefined> {
   const { fragment, state } = currentEntry();
-  return fragment === "" ? (state ?? undefined) : sceneFromLink(fragment);
+  return fragment === "" ? (state ?? undefined) : linkedScene(fragment);
 }
 
 /** This page's address, with another fragment. */

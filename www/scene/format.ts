@@ -14,6 +14,8 @@ export interface Scene {
   wind: { velocity: Vec3; gusts: number };
   camera?: Camera;
   view: View;
+  /** A data URL. */
+  image?: string;
   objects: (Soft | Solid | Water | Body | Garment)[];
   events: { hand?: number; object?: string }[];
 }

@@ -1,9 +1,11 @@
 // Turns a mesh file, a motion file or both into a scene. This, and the wasm module of the readers, are fetched when
 // first needed.
 
-import init, { isRigged, meshFileBytes, meshScene, motionText, rigText } from "importer";
+import init, { isRigged, meshFileBytes, meshScene, meshText, motionText, rigText } from "importer";
 
 import type { Body } from "../body/format";
+import { quantity, rounded } from "../text";
+import { add, boxRound, clamp, scale, subtract, type Vec3 } from "../vector";
 import { checkSize, isMesh, isMotion } from "./files";
 import type { Scene } from "./format";
 import type { Run } from "./run";
@@ -24,16 +26,31 @@ export interface Model {
   leftOut: string;
 }
 
+/** A mesh about its own middle. */
+export interface Shape {
+  vertices: Vec3[];
+  triangles: Vec3[];
+  scale: number;
+  /** In metres, when scaled. */
+  height: number;
+  /** A sentence about its size. */
+  note: string;
+}
+
+/** A mesh whose longest side is within these is taken to be in metres. Any other is scaled to one metre. */
+const METRES = { least: 0.05, most: 5 };
 const FLOOR = { name: "floor", type: "plane" };
 
 /** A motion without a mesh plays on the running scene's body, if that has a whole one. */
-export async function readModel({ mesh, motion, files }: Dropped, asSolid: boolean, run: Run): Promise<Model> {
+export async function readModel(dropped: Dropped, as: "solid" | "cloth" | undefined, run: Run): Promise<Model> {
+  const { mesh, motion, files } = dropped;
   await init();
   const [shape, beside] = [mesh && (await read(mesh, "a mesh file")), await buffersOf(mesh, files)];
-  const rigged = shape !== undefined && !asSolid && isRigged(...shape);
+  const rigged = shape !== undefined && as === undefined && isRigged(...shape);
   const clip = motion && (rigged || !shape) ? await read(motion, "a motion file") : undefined;
 
   const scene = () => {
+    if (shape && as === "cloth") return clothScene(shape[0], fitted(meshText(...shape, beside)));
     if (shape && !rigged) return meshScene(...shape, beside);
     const rig = shape && rigText(...shape, beside);
     const moving = clip && ({ motion: motionText(...clip), task: "clip", pose: [] } satisfies Partial<Body>);
@@ -52,6 +69,36 @@ export async function readModel({ mesh, motion, files }: Dropped, asSolid: boole
     scene,
     leftOut: left.length > 0 ? `${rule} Left out: ${left.map((file) => file.name).join(", ")}` : "",
   };
+}
+
+/** A mesh file as the keys of a solid or of a cloth. Throws if it cannot be used. */
+export async function readShape(mesh: File, files: File[]): Promise<Shape> {
+  await init();
+  return fitted(meshText(...(await read(mesh, "a mesh file")), await buffersOf(mesh, files)));
+}
+
+function fitted(text: string): Shape {
+  const { vertices, triangles } = JSON.parse(text) as Pick<Shape, "vertices" | "triangles">;
+  const [min, max] = boxRound(vertices);
+  const [middle, longest] = [scale(add(min, max), 0.5), Math.max(...subtract(max, min))];
+  const factor = longest >= METRES.least && longest <= METRES.most ? 1 : rounded(1 / longest, 2);
+  const digits = clamp(6 - Math.floor(Math.log10(longest)), 0, 100);
+  const side = `its longest side is ${quantity(longest * factor, "m")}`;
+  return {
+    vertices: vertices.map((vertex) => subtract(vertex, middle).map((x) => Number(x.toFixed(digits))) as Vec3),
+    triangles,
+    scale: factor,
+    height: (max[1] - min[1]) * factor,
+    note: factor === 1 ? `Its units are taken as metres, so ${side}.` : `Scaled by ${factor}, so that ${side}.`,
+  };
+}
+
+/** The mesh falls on a ball. */
+function clothScene(title: string, { height, note, ...shape }: Shape): string {
+  const radius = rounded(Math.max(...subtract(...boxRound(shape.vertices)).map(Math.abs)) * shape.scale * 0.2, 2);
+  const cloth = { type: "cloth", ...shape, position: [0, rounded(2.5 * radius + height / 2, 3), 0] };
+  const objects = [cloth, { type: "sphere", radius, position: [0, radius, 0] }, FLOOR];
+  return JSON.stringify({ title: title.slice(0, 100), description: `The mesh is the cloth. ${note}`, objects });
 }
 
 /** The running scene, with a change to its first whole body. */

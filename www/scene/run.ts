@@ -12,7 +12,7 @@ import type { Simulator } from "./simulator";
 const SNAPSHOT_BYTES = 96 * 2 ** 20;
 
 /** Carries the camera along with something that moves. */
-interface Follower {
+export interface Follower {
   carry(from: Camera, run: Run): Camera;
   carryBack(camera: Camera): Camera;
 }
@@ -31,6 +31,7 @@ export class Run extends EventTarget {
   #simulation: Simulation;
   #scene: Scene;
   #view: View;
+  #image: string | undefined;
   /** As it would stand at time 0, if it follows something. */
   #camera: Camera;
   readonly #follower: Follower | undefined;
@@ -55,11 +56,12 @@ export class Run extends EventTarget {
     simulation.keepSnapshots(SNAPSHOT_BYTES);
     this.#scene = JSON.parse(this.#simulation.scene()) as Scene;
     this.#view = this.#scene.view;
+    this.#image = this.#scene.image;
     this.#home = this.#scene.camera ?? frameObjects(this.#scene, this.#simulation.bounds());
     this.#camera = this.#home;
-    const { water, body } = simulator;
-    this.#follower = water ? new water.Follower(this.#scene, this.report) : body && new body.Follower(this);
-    this.pose = body && (() => body.pose(this));
+    const { follower, pose } = simulator;
+    this.#follower = follower?.(this);
+    this.pose = pose && (() => pose(this));
   }
 
   /** Another object after each reset. */
@@ -74,6 +76,11 @@ export class Run extends EventTarget {
 
   get view(): View {
     return this.#view;
+  }
+
+  /** A data URL. */
+  get image(): string | undefined {
+    return this.#image;
   }
 
   get camera(): Camera {
@@ -173,6 +180,11 @@ export class Run extends EventTarget {
     this.#fire("settings", "edit");
   }
 
+  setImage(image: string | undefined): void {
+    this.#image = image;
+    this.#fire("settings", "edit");
+  }
+
   moveCamera(camera: Camera): void {
     this.#camera = this.#follower?.carryBack(camera) ?? camera;
     this.#fire("edit");
@@ -185,8 +197,8 @@ export class Run extends EventTarget {
 
   /** Back to time 0 and the scene's own pins. Settings, view and camera stay. Clothes that have changed are put on anew. */
   reset(): void {
-    const { Simulation, garment } = this.simulator;
-    const fresh = garment ? garment.restarted(this.#simulation) : new Simulation(this.#simulation.scene());
+    const { Simulation, restarted } = this.simulator;
+    const fresh = restarted ? restarted(this.#simulation) : new Simulation(this.#simulation.scene());
     if (!fresh) return this.reopen(() => undefined);
     fresh.keepSnapshots(SNAPSHOT_BYTES);
     this.#simulation.free();
@@ -205,7 +217,7 @@ export class Run extends EventTarget {
     this.dispatchEvent(new CustomEvent("reopen", { detail: JSON.stringify(scene) }));
   }
 
-  /** The scene with the user's settings, pins, view and camera. */
+  /** The scene with the user's settings, pins, view, image and camera. */
   text(): string {
     return this.#asSeen(this.#simulation.sceneWithPins());
   }
@@ -225,7 +237,8 @@ export class Run extends EventTarget {
     const { position, target, fov } = this.#camera;
     const camera =
       this.#camera === this.#home ? scene.camera : { position: short(position), target: short(target), fov };
-    return JSON.stringify({ ...scene, title: scene.title || this.source, view: this.#view, camera });
+    const title = scene.title || this.source;
+    return JSON.stringify({ ...scene, title, view: this.#view, camera, image: this.#image });
   }
 
   #moved(target: number): void {

@@ -1,5 +1,5 @@
-// Which build simulates a scene. The page starts with one that has no water, bodies or statics. The whole one, and the
-// page's own code for those, are fetched when the first refuses a scene for that reason.
+// Which build simulates a scene. The first to be tried has no water, bodies or statics. The whole one is fetched when
+// that refuses a scene for that reason.
 
 import type { Simulation } from "pliant";
 import { Simulation as Starter } from "starter";
@@ -8,25 +8,34 @@ import type * as BodyCode from "../body";
 import type * as GarmentCode from "../garment";
 import { causeOf } from "../text";
 import type * as WaterCode from "../water";
+import type { Follower, Run } from "./run";
 import type * as Whole from "./whole";
 
 const REFUSAL = /this build has no (water|bodies|statics)$/;
 
 export interface Simulator {
   Simulation: new (text: string) => Simulation;
-  /** For a scene with water, a canoe or a paddle. */
+  /** Where the camera goes along with a solid or a body. */
+  follower?: (run: Run) => Follower;
+  /** With bodies, takes the place of the simulation's own. */
+  pose?: (run: Run) => Uint8Array;
+  /** With garments: starts again without dressing, if it can. */
+  restarted?: (simulation: Simulation) => Simulation | undefined;
+  /** The page's controls for a scene with water, a canoe or a paddle. */
   water?: typeof WaterCode;
-  /** For a scene with a body. */
+  /** For one with a body. */
   body?: typeof BodyCode;
-  /** For a scene with a garment. */
+  /** For one with a garment. */
   garment?: typeof GarmentCode;
 }
 
 /** Is told what takes time. It may throw, to stop that. */
 export type Waiting = (what: string) => void;
 
+export type FetchWhole = () => Promise<Pick<typeof Whole, "init" | "simulate">>;
+
 /** Throws if the text is not a good scene, or if a download fails. */
-export async function simulate(text: string, waiting?: Waiting): Promise<[Simulation, Simulator]> {
+export async function simulate(text: string, fetch: FetchWhole, waiting?: Waiting): Promise<[Simulation, Simulator]> {
   let missing: string | undefined;
   try {
     return [new Starter(text), { Simulation: Starter }];
@@ -35,13 +44,13 @@ export async function simulate(text: string, waiting?: Waiting): Promise<[Simula
     if (missing === undefined) throw error;
   }
   waiting?.(`Loading the simulator for ${missing}…`);
-  const whole = await fetchWhole(missing);
+  const whole = await started(fetch, missing);
   return whole.simulate(text, missing === "bodies" ? waiting : undefined);
 }
 
-async function fetchWhole(missing: string): Promise<typeof Whole> {
+async function started(fetch: FetchWhole, missing: string): ReturnType<FetchWhole> {
   try {
-    const whole = await import("./whole");
+    const whole = await fetch();
     await whole.init();
     return whole;
   } catch (cause) {

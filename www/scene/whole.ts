@@ -1,10 +1,9 @@
-// All that only water and bodies need, as one download: the whole simulation, and the page's parts for them.
+// Builds a scene with the whole simulation, which has water, bodies and garments.
 
-import { Dressing, Simulation } from "pliant";
+import { Dressing, restarted, Simulation } from "pliant";
 
-import * as body from "../body";
-import * as garment from "../garment";
-import * as water from "../water";
+import { Follower as BodyFollower, pose } from "../body/comparison";
+import { Follower as WaterFollower } from "../water/follower";
 import type { Scene } from "./format";
 import type { Simulator, Waiting } from "./simulator";
 
@@ -17,8 +16,15 @@ const DRESSING_MS = 100;
 
 const pause = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms));
 
-/** `waiting` is told before a body's layers are built, which holds the page up for a moment, and as it is dressed. */
-export async function simulate(text: string, waiting?: Waiting): Promise<[Simulation, Simulator]> {
+/**
+ * `waiting` is told before a body's layers are built, which holds the page up for a moment, and as it is dressed.
+ * The simulator gets those of the `controls` that the scene has a use for.
+ */
+export async function simulate(
+  text: string,
+  waiting?: Waiting,
+  controls: Pick<Simulator, "water" | "body" | "garment"> = {},
+): Promise<[Simulation, Simulator]> {
   if (waiting) {
     waiting("Building the body…");
     await pause(PAINT_MS);
@@ -26,8 +32,16 @@ export async function simulate(text: string, waiting?: Waiting): Promise<[Simula
   const simulation = await dressed(new Dressing(text), waiting);
   const { objects } = JSON.parse(simulation.scene()) as Scene;
   const has = (...types: string[]) => objects.some((it) => types.includes(it.type));
-  const parts = { ...(has("body") && { body }), ...(has("garment") && { garment }) };
-  return [simulation, { Simulation, ...(has("water", "canoe", "paddle") && { water }), ...parts }];
+  const simulator: Simulator = {
+    Simulation,
+    ...(has("body") && { body: controls.body, pose, follower: (run) => new BodyFollower(run) }),
+    ...(has("garment") && { garment: controls.garment, restarted }),
+    ...(has("water", "canoe", "paddle") && {
+      water: controls.water,
+      follower: (run) => new WaterFollower(run.scene, run.report),
+    }),
+  };
+  return [simulation, simulator];
 }
 
 async function dressed(dressing: Dressing, waiting?: Waiting): Promise<Simulation> {

@@ -3,9 +3,10 @@
 
 import type { Report } from "pliant";
 
+import { turned } from "../rotation";
 import { type Camera, type Scene, solidReport, waterOf } from "../scene/format";
 import { add, scale, subtract, type Vec3 } from "../vector";
-import { outwards, turned } from "./hull";
+import { outwards } from "./hull";
 
 /** Seconds by which the camera trails the place, and the heading, which swings with every stroke. */
 const LAG_S = { place: 0.35, heading: 1.6 };

@@ -2,6 +2,7 @@
 
 import type { SolidReport } from "pliant";
 
+import { rotated } from "../rotation";
 import { type Paddle, type Scene, solidReport } from "../scene/format";
 import type { Run } from "../scene/run";
 import { add, dot, subtract, type Vec3 } from "../vector";
@@ -17,25 +18,9 @@ export function paddledHull(run: Run): SolidReport | undefined {
   return name === undefined ? undefined : solidReport(run.report, name);
 }
 
-/** Turns a vector about an axis of the world, by radians. */
-export function turned(vector: Vec3, axis: 0 | 1 | 2, angle: number): Vec3 {
-  const [a, b] = (
-    [
-      [1, 2],
-      [2, 0],
-      [0, 1],
-    ] as const
-  )[axis];
-  const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
-  const result: Vec3 = [...vector];
-  result[a] = cos * vector[a] - sin * vector[b];
-  result[b] = sin * vector[a] + cos * vector[b];
-  return result;
-}
-
 /** A direction of the solid's frame, in the world. */
 export function outwards({ rotation }: SolidReport, vector: Vec3): Vec3 {
-  return ([0, 1, 2] as const).reduce((it, axis) => turned(it, axis, (rotation[axis] * Math.PI) / 180), vector);
+  return rotated(vector, rotation);
 }
 
 /** A direction of the world, in the solid's frame. */

@@ -1,7 +1,6 @@
 // The page's parts that only a scene with water needs.
 
 export { Deck } from "./deck";
-export { Follower } from "./follower";
 export { advice } from "./hints";
 export { force, gauges } from "./plots";
 export { waterSections } from "./settings";

@@ -8,7 +8,7 @@ import { type Field, group, newId } from "../../panels/fields";
 import { sentenceCase } from "../../text";
 import { Refused } from "../engine/engine";
 import type { Lab } from "../lab";
-import { slot } from "../storage";
+import { slot } from "../../storage";
 import { grid, type Row, submit } from "./grid";
 import { action, actions, Complaint, fixed, notes, table, view } from "./parts";
 import { verdict } from "./result";
@@ -18,7 +18,7 @@ const SIDES = ["warp", "weft"] as const;
 const CUSTOM = "";
 
 /** The texts of the form's boxes, by name. */
-const stored = slot<[string, string][]>("cell");
+const stored = slot<[string, string][]>("lab.cell");
 
 const WEAVES: [Cell["weave"], string][] = [
   ["plain", "Plain"],

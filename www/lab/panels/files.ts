@@ -8,14 +8,14 @@ import { type Field, group } from "../../panels/fields";
 import { megabytes } from "../../text";
 import { Refused } from "../engine/engine";
 import type { Lab } from "../lab";
-import { slot } from "../storage";
+import { slot } from "../../storage";
 import { fabricList } from "./list";
 import { action, actions, Complaint, fixed, view } from "./parts";
 
 /** How many of a table's refused rows are spelled out. */
 const LISTED = 5;
 
-const stored = slot<Source[]>("table");
+const stored = slot<Source[]>("lab.table");
 
 /** Checks their size first. */
 export async function readFiles(files: File[], limit: number): Promise<Source[]> {

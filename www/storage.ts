@@ -1,5 +1,5 @@
-// What a tab keeps through a reload and a visit to the main page. Storage may be full or forbidden, and the lab
-// works without it.
+// What a tab keeps through a reload and a visit to the other page. Storage may be full or forbidden, and the pages
+// work without it.
 
 export interface Slot<T> {
   read(): T | undefined;
@@ -8,7 +8,7 @@ export interface Slot<T> {
 }
 
 export function slot<T>(name: string): Slot<T> {
-  const key = `pliant.lab.${name}`;
+  const key = `pliant.${name}`;
   return {
     read: () => attempt(() => JSON.parse(sessionStorage.getItem(key) ?? "") as T),
     write(...values) {

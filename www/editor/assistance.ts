@@ -1,0 +1,76 @@
+// Completion and hover text for the JSON editor, from the scene format's schema.
+
+import {
+  autocompletion,
+  type Completion,
+  type CompletionContext,
+  type CompletionResult,
+  snippet,
+} from "@codemirror/autocomplete";
+import type { Extension, Text } from "@codemirror/state";
+import { hoverTooltip, type Tooltip } from "@codemirror/view";
+import {
+  type ASTNode,
+  getLanguageService,
+  type JSONDocument,
+  type JSONSchema,
+  TextDocument,
+} from "vscode-json-languageservice";
+
+import schema from "../../schema/scene.schema.json?raw";
+import { make } from "../panels/dom";
+
+// It has no way to fetch, so a `$schema` in the text loads nothing.
+const service = getLanguageService({});
+service.configure({ schemas: [{ uri: "pliant:scene", fileMatch: ["*"], schema: JSON.parse(schema) as JSONSchema }] });
+
+function parsed(text: Text): [TextDocument, JSONDocument] {
+  const document = TextDocument.create("pliant:scene.json", "jsonc", 0, text.toString());
+  return [document, service.parseJSONDocument(document)];
+}
+
+async function complete(context: CompletionContext): Promise<CompletionResult | null> {
+  const word = context.matchBefore(/(?<=[\s:,[{]|^)("|"?[A-Za-z])[\w-]*/);
+  if (!word && !context.explicit) return null;
+  const [document, tree] = parsed(context.state.doc);
+  const list = await service.doComplete(document, document.positionAt(context.pos), tree);
+  const options = (list?.items ?? []).flatMap(({ label, documentation, textEdit }): Completion[] => {
+    if (!textEdit || !("range" in textEdit)) return [];
+    const [from, to] = [document.offsetAt(textEdit.range.start), document.offsetAt(textEdit.range.end)];
+    // CodeMirror wants braces round each field's number, and escapes only braces.
+    const template = textEdit.newText.replace(/\$(\d)/g, "${$1}").replace(/\\([\\$])/g, "$1");
+    return [
+      {
+        label: label.replace(/^"|"$/g, ""),
+        info: typeof documentation === "string" ? documentation : documentation?.value,
+        apply: (view, completion) => snippet(template)(view, completion, from, to),
+      },
+    ];
+  });
+  return { from: word ? word.from + Number(word.text.startsWith('"')) : context.pos, options };
+}
+
+async function describe(text: Text, offset: number): Promise<Tooltip | null> {
+  const [document, tree] = parsed(text);
+  const key = tree.getNodeFromOffset(offset);
+  const value = key?.parent?.type === "property" ? key.parent.valueNode : undefined;
+  const matches = await service.getMatchingSchemas(document, tree);
+  const description = matches.findLast((it) => it.node === value && it.schema.description)?.schema.description;
+  if (!key || !description) return null;
+  return { pos: key.offset, end: key.offset + key.length, create: () => ({ dom: make("p", {}, description) }) };
+}
+
+export const assistance: Extension = [
+  autocompletion({ override: [complete], icons: false }),
+  hoverTooltip((view, offset) => describe(view.state.doc, offset)),
+];
+
+/** Where the value at a path such as `objects[0].size` starts, or the nearest one above it that the text has. */
+export function offsetOf(text: Text, path: string): number {
+  let node: ASTNode | undefined = parsed(text)[1].root;
+  for (const step of path.match(/\w+/g) ?? []) {
+    const key = node?.type === "object" ? node.properties.find((it) => it.keyNode.value === step) : undefined;
+    node = (node?.type === "array" ? node.items[Number(step)] : key?.valueNode) ?? node;
+  }
+  return (node?.parent?.type === "property" ? node.parent : node)?.offset ?? 0;
+}
