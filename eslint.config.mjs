@@ -9,7 +9,7 @@ export default defineConfig(
   { rules: { eqeqeq: "error", "prefer-const": "error" } },
   { files: ["**/*.{js,mjs}"], languageOptions: { globals: globals.node } },
   // These hold functions that are sent to a page and run there.
-  { files: ["tests/**", "benches/**"], languageOptions: { globals: globals.browser } },
+  { files: ["tests/**", "benches/**", "examples/**"], languageOptions: { globals: globals.browser } },
   { files: ["**/*.ts"], extends: [typescript.configs.recommended] },
   {
     files: ["www/**/*.ts"],

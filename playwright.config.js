@@ -15,6 +15,8 @@ export default defineConfig({
     // A desktop's layout in a quarter of its pixels, since the software renderer pays for each.
     viewport: { width: 1000, height: 600 },
     deviceScaleFactor: 0.5,
+    // It would download the whole site in each test, and hide requests from those that watch them.
+    serviceWorkers: "block",
     launchOptions: launchOptions(WEBGPU_FLAGS),
   },
 });

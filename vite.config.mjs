@@ -22,7 +22,7 @@ export default defineConfig({
     },
   },
   server: { fs: { allow: ["www", "scenes", "schema", "pkg", "build", "node_modules"].map(here) } },
-  build: { outDir: here("dist"), emptyOutDir: true, target: "es2022" },
+  build: { outDir: here("dist"), emptyOutDir: true, target: "es2022", chunkSizeWarningLimit: 1000 },
   worker: { format: "es" },
   // The lab is bundled by itself. In one bundle, the code that the pages share would be split off the main page's
   // first download, which compresses better whole.

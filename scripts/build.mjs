@@ -3,6 +3,7 @@
 import { createHash } from "node:crypto";
 import { cpSync, readFileSync } from "node:fs";
 import { join, relative, sep } from "node:path";
+import { buildElement } from "./package.mjs";
 import { tool } from "./packages.mjs";
 import { filesUnder, main, root, run, say } from "./shell.mjs";
 import { buildModules } from "./wasm.mjs";
@@ -20,6 +21,8 @@ export async function bundle() {
   await run(...tool("vite", "vite", "build"));
   cpSync(join(root, "schema"), join(DIST, "schema"), { recursive: true });
   await buildWorker();
+  say("Adding the element to pkg/");
+  await buildElement();
 }
 
 /** The service worker has a list of the site's files, each with its digest, and so is bundled last. */

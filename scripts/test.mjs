@@ -7,7 +7,7 @@ import { build } from "./build.mjs";
 import { tool } from "./packages.mjs";
 import { ensureBindgen, ensureRust, ensureWasmPack } from "./rust.mjs";
 import { filesUnder, main, root, run, runParts } from "./shell.mjs";
-import { WASM_ENV, buildModules } from "./wasm.mjs";
+import { WASM_ENV } from "./wasm.mjs";
 
 /** The Rust tests, on this machine. */
 async function native() {
@@ -35,9 +35,9 @@ async function wasm() {
   });
 }
 
-/** The npm package in Node, against the command line; and these scripts. */
+/** The npm package against the command line, and both once installed. */
 async function node() {
-  await buildModules(["simulation"]);
+  await build();
   await run("cargo", ["build", "--bin", "pliant"]);
   await ensureBrowser();
   const files = filesUnder(join(root, "tests", "node")).filter((path) => path.endsWith(".test.mjs"));

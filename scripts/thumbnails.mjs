@@ -6,9 +6,27 @@ import { WEBGPU_FLAGS, ensureBrowser, launchOptions } from "./browser.mjs";
 import { build } from "./build.mjs";
 import { choose, main, root, say } from "./shell.mjs";
 
-/** In pixels. They are drawn at twice the size, and scaled down. */
+/** In pixels. They are drawn at twice the size, and then cropped and scaled down. */
 const SIZE = { width: 480, height: 300 };
 const GALLERY = join(root, "www", "gallery");
+
+/**
+ * The left, top, width and height of the part that has the picture's colours, with a margin. The studio is grey.
+ * @param {Buffer} png
+ */
+async function subjectOf(png) {
+  const { width, height, data } = (await import("pngjs")).PNG.sync.read(png);
+  let [left, top, right, bottom] = [width, height, 0, 0];
+  for (let at = 0; at < width * height; at++) {
+    const [x, y, pixel] = [at % width, Math.floor(at / width), data.subarray(4 * at, 4 * at + 3)];
+    if (Math.max(...pixel) - Math.min(...pixel) < 25 && Math.min(...pixel) > 130) continue;
+    [left, top, right, bottom] = [Math.min(left, x), Math.min(top, y), Math.max(right, x), Math.max(bottom, y)];
+  }
+  const share = Math.min(1, Math.max(0.5, 1.2 * Math.max((right - left) / width, (bottom - top) / height)));
+  /** @type {(low: number, high: number, whole: number) => number} */
+  const start = (low, high, whole) => Math.max(0, Math.min((low + high - share * whole) / 2, (1 - share) * whole));
+  return [start(left, right, width), start(top, bottom, height), share * width, share * height].map(Math.floor);
+}
 
 /**
  * A scene at some second, as WebP.
@@ -30,7 +48,8 @@ async function picture(page, seconds) {
     const blob = await (await fetch("data:image/png;base64,${png.toString("base64")}")).blob();
     const canvas = Object.assign(document.createElement("canvas"), ${JSON.stringify(SIZE)});
     const options = { resizeWidth: canvas.width, resizeHeight: canvas.height, resizeQuality: "high" };
-    canvas.getContext("2d").drawImage(await createImageBitmap(blob, options), 0, 0);
+    const bitmap = await createImageBitmap(blob, ...${JSON.stringify(await subjectOf(png))}, options);
+    canvas.getContext("2d").drawImage(bitmap, 0, 0);
     return canvas.toDataURL("image/webp", 0.82);
   })()`);
   return Buffer.from(await (await fetch(String(url))).arrayBuffer());

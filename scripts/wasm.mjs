@@ -64,7 +64,7 @@ function assemblePackage() {
   const pkg = join(root, "pkg");
   cpSync(join(root, "js"), pkg, { recursive: true });
   copyFileSync(join(root, "LICENSE"), join(pkg, "LICENSE"));
-  copyFileSync(join(root, "docs", "javascript.md"), join(pkg, "README.md"));
+  copyFileSync(join(root, "docs", "embedding.md"), join(pkg, "README.md"));
   for (const file of ["core.js", "core.d.ts", "core_bg.wasm"]) {
     copyFileSync(join(root, "build", "simulation", file), join(pkg, file));
   }

@@ -10,7 +10,7 @@ test("the first screen runs by itself on WebGPU, within 600 KB", async ({ app, p
   const responses = [];
   page.on("response", (response) => responses.push(response));
   await app.open();
-  await expect(page.getByRole("heading", { level: 1 })).toHaveText("Over a sphere");
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("Banners in the wind");
   await expect(page.locator("#backend")).toHaveText("WebGPU");
   await app.run(5);
 

@@ -8,8 +8,8 @@ import { isRed, Picture } from "./support/picture.js";
 import { hanging, SHEET, SIDE, swinging } from "./support/scenes.js";
 
 async function choose(app, name) {
-  await app.page.locator("#picker").click();
-  await app.button(name).click();
+  await app.button("Export").click();
+  await app.page.getByRole("button", { name }).click();
 }
 
 async function saved(page, act) {

@@ -1,10 +1,12 @@
 // Share, the address bar, Reload, Back and Forward.
 
+import { randomBytes } from "node:crypto";
 import { readFileSync, readdirSync } from "node:fs";
+import { PNG } from "pngjs";
 import { App, distance, soon } from "./support/app.js";
 import { expect, test } from "./support/fixtures.js";
-import { imageFile } from "./support/picture.js";
-import { hanging, linkTo, pack, sceneIn, vertex } from "./support/scenes.js";
+import { imageFile, isGreen } from "./support/picture.js";
+import { hanging, linkTo, pack, sceneFile, sceneIn, vertex } from "./support/scenes.js";
 
 const SCENES = new URL("../../scenes/", import.meta.url);
 
@@ -27,13 +29,14 @@ test("Share copies a link that holds the scene, its settings, pins, view and cam
   const link = await page.evaluate(() => navigator.clipboard.readText());
   expect(link.startsWith(`${app.site}#v1.`)).toBe(true);
 
-  await test.step("where the clipboard is refused the link is shown, and an image is said to be left out", async () => {
+  await test.step("where the clipboard is refused the link is shown, and it holds an image", async () => {
     await page.locator("#image-file").setInputFiles(imageFile("print.png", [0, 0, 200]));
     await expect(app.radio("Texture")).toBeChecked();
     await page.evaluate(() => (navigator.clipboard.writeText = () => Promise.reject(new Error("refused"))));
     await app.share("Copy the scene");
-    await expect(page.getByRole("dialog")).toContainText("not your image");
-    expect(sceneIn(await page.getByRole("textbox", { name: "Link" }).inputValue()).view.shader).toBe("texture");
+    await expect(page.getByRole("dialog")).toContainText("its image");
+    const { view, image } = sceneIn(await page.getByRole("textbox", { name: "Link" }).inputValue());
+    expect([view.shader, image.slice(0, 23)]).toEqual(["texture", "data:image/webp;base64,"]);
   });
 
   const friend = new App(await context.newPage(), app.site);
@@ -44,6 +47,25 @@ test("Share copies a link that holds the scene, its settings, pins, view and cam
   expect(await friend.pinned(vertex(0.2, 0.3))).toBe(true);
   expect(await friend.pinned(vertex(0.1, 0.3))).toBe(false);
   expect(distance((await friend.camera()).position, camera.position)).toBeLessThan(1e-4);
+});
+
+test("a scene too large for a link survives a reload, and Share offers it as a file", async ({ app, page }) => {
+  const png = new PNG({ width: 1024, height: 1024 });
+  png.data = randomBytes(png.data.length).map((byte, at) => [byte >> 2, 160 + (byte >> 2), byte >> 2, 255][at % 4]);
+  const image = `data:image/png;base64,${PNG.sync.write(png).toString("base64")}`;
+  const seesImage = () => soon(async () => (await app.picture()).share(isGreen)).toBeGreaterThan(0.05);
+  await app.open(hanging());
+  const large = hanging({ title: "Large", view: { shader: "texture" }, image });
+  await page.locator("#scene-file").setInputFiles(sceneFile("large.json", large));
+  await seesImage();
+  await page.reload();
+  await seesImage();
+
+  await app.button("Share").click();
+  await expect(app.error).toContainText("too large for a link");
+  const [saved] = await Promise.all([page.waitForEvent("download"), app.button("Save it as a file").click()]);
+  expect(saved.suggestedFilename()).toBe("Large.json");
+  expect(JSON.parse(readFileSync(await saved.path(), "utf8")).image === image).toBe(true);
 });
 
 test("Reload keeps the settings and camera, Back and Forward go between scenes, and sliders add no history", async ({
@@ -86,10 +108,19 @@ test("Reload keeps the settings and camera, Back and Forward go between scenes, 
   await expect(page).toHaveTitle("Euler against Verlet · Pliant");
 });
 
-test("every built-in scene is in the picker, opens at its name, and runs", async ({ app, page }) => {
+test("every built-in scene is in the gallery with a picture, opens at its name, and runs", async ({ app, page }) => {
   const files = readdirSync(SCENES);
   await app.open(hanging());
-  await expect(page.locator("#scene-list a")).toHaveCount(files.length);
+  await app.button("Hanging").click();
+  for (const file of files) {
+    const { title, description } = JSON.parse(readFileSync(new URL(file, SCENES)));
+    const card = page.locator(`#gallery a[href="#${file.replace(".json", "")}"]`);
+    await expect(card).toHaveText(title + description);
+    await card.scrollIntoViewIfNeeded();
+    await soon(() => card.locator("img").evaluate((image) => image.naturalWidth)).toBe(480);
+  }
+  await expect(page.locator("#gallery li")).toHaveCount(files.length);
+  await app.button("Close").click();
   // Dressing takes seconds. garments.spec.js has coarser scenes, and tests/garment runs them all.
   for (const file of files.filter((it) => !readFileSync(new URL(it, SCENES), "utf8").includes('"garment"'))) {
     await app.open(`#${file.replace(".json", "")}`);
@@ -108,7 +139,7 @@ test("a bad link names its cause: over the default scene at first, and over the 
   const good = linkTo(hanging({ title: "<b>Good</b>", description: "<img src=x>" }));
   await app.open(good.slice(0, -20));
   await expect(app.error).toContainText("truncated");
-  await expect(page).toHaveTitle("Over a sphere · Pliant");
+  await expect(page).toHaveTitle("Banners in the wind · Pliant");
 
   await app.open(good);
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("<b>Good</b>");

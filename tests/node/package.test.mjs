@@ -8,17 +8,15 @@ import { test } from "node:test";
 import { chromium } from "@playwright/test";
 import { build, createServer, preview } from "vite";
 import { BASE_FLAGS, findBrowser } from "../../scripts/browser.mjs";
-import { npm, tool } from "../../scripts/packages.mjs";
+import { tool } from "../../scripts/packages.mjs";
 import { cargoHome } from "../../scripts/rust.mjs";
 import { output, root } from "../../scripts/shell.mjs";
-import { fallingSheet, pliant, scratch, write } from "./support.mjs";
+import { fallingSheet, installPackage, pliant, scratch, viteIn, write } from "./support.mjs";
 
 const inScratch = { cwd: scratch, encoding: "utf8" };
 const installed = (name) => readFileSync(join(scratch, "node_modules", "pliant", name), "latin1");
 
-write("package.json", JSON.stringify({ private: true, type: "module" }));
-const tarball = execFileSync(...npm("pack", "--silent", join(root, "pkg")), inScratch).trim();
-execFileSync(...npm("install", "--offline", "--no-audit", "--no-fund", `./${tarball}`), inScratch);
+installPackage();
 
 const example = `
   import init, { Simulation } from "pliant";
@@ -30,7 +28,7 @@ const example = `
 write("example.js", example);
 const expected = `${3 * 9 * 7} ${pliant("run", write("sheet.json", fallingSheet), "--seconds", "0.5").hash}`;
 
-const vite = { configFile: false, root: scratch, logLevel: "error", preview: { port: 0 }, server: { port: 0 } };
+const vite = viteIn(scratch);
 
 /** The first line that a server's page logs in Chromium. Closes the server. */
 async function firstLog(server) {

@@ -5,8 +5,9 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after } from "node:test";
+import { npm } from "../../scripts/packages.mjs";
 import { targetFolder } from "../../scripts/rust.mjs";
-import { exe } from "../../scripts/shell.mjs";
+import { exe, root } from "../../scripts/shell.mjs";
 
 /** A folder outside the checkout, removed when the test file ends. */
 export const scratch = mkdtempSync(join(tmpdir(), "pliant test "));
@@ -17,6 +18,23 @@ export function write(name, text) {
   writeFileSync(join(scratch, name), text);
   return join(scratch, name);
 }
+
+/** Packs the npm package, and installs it in the scratch folder. */
+export function installPackage() {
+  const options = { cwd: scratch, encoding: "utf8" };
+  write("package.json", JSON.stringify({ private: true, type: "module" }));
+  const tarball = execFileSync(...npm("pack", "--silent", join(root, "pkg")), options).trim();
+  execFileSync(...npm("install", "--offline", "--no-audit", "--no-fund", `./${tarball}`), options);
+}
+
+/** Vite's settings for a project that has none. */
+export const viteIn = (root) => ({
+  configFile: false,
+  root,
+  logLevel: "error",
+  preview: { port: 0 },
+  server: { port: 0 },
+});
 
 /** What the native `pliant` prints. */
 export function pliant(...args) {

@@ -2,6 +2,8 @@
 
 import type * as Renderer from "viewer-webgpu";
 
+import { once } from "../once";
+
 export type Viewer = Renderer.Viewer;
 export type RendererModule = Pick<typeof Renderer, "Viewer" | "strainColors">;
 
@@ -13,19 +15,19 @@ export interface Backend {
 export const BACKENDS: Backend[] = [
   {
     name: "WebGPU",
-    async load() {
+    load: once(async () => {
       if (!("gpu" in navigator)) throw new Error("this browser does not offer it here");
       const module = await import("viewer-webgpu");
       await module.default();
       return module;
-    },
+    }),
   },
   {
     name: "WebGL2",
-    async load() {
+    load: once(async () => {
       const module = await import("viewer-webgl");
       await module.default();
       return module;
-    },
+    }),
   },
 ];

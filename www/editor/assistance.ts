@@ -22,7 +22,12 @@ import { make } from "../panels/dom";
 
 // It has no way to fetch, so a `$schema` in the text loads nothing.
 const service = getLanguageService({});
-service.configure({ schemas: [{ uri: "pliant:scene", fileMatch: ["*"], schema: JSON.parse(schema) as JSONSchema }] });
+// A key whose default is an object would be completed with all of that object's keys.
+const isObject = (value: unknown) => typeof value === "object" && !Array.isArray(value);
+const brief = JSON.parse(schema, (key, value: unknown) =>
+  key === "default" && isObject(value) ? undefined : value,
+) as JSONSchema;
+service.configure({ schemas: [{ uri: "pliant:scene", fileMatch: ["*"], schema: brief }] });
 
 function parsed(text: Text): [TextDocument, JSONDocument] {
   const document = TextDocument.create("pliant:scene.json", "jsonc", 0, text.toString());
@@ -37,8 +42,7 @@ async function complete(context: CompletionContext): Promise<CompletionResult | 
   const options = (list?.items ?? []).flatMap(({ label, documentation, textEdit }): Completion[] => {
     if (!textEdit || !("range" in textEdit)) return [];
     const [from, to] = [document.offsetAt(textEdit.range.start), document.offsetAt(textEdit.range.end)];
-    // CodeMirror wants braces round each field's number, and escapes only braces.
-    const template = textEdit.newText.replace(/\$(\d)/g, "${$1}").replace(/\\([\\$])/g, "$1");
+    const template = templateOf(textEdit.newText);
     return [
       {
         label: label.replace(/^"|"$/g, ""),
@@ -48,6 +52,13 @@ async function complete(context: CompletionContext): Promise<CompletionResult | 
     ];
   });
   return { from: word ? word.from + Number(word.text.startsWith('"')) : context.pos, options };
+}
+
+/** CodeMirror wants braces round each field's number, escapes only braces, and needs a field to put the cursor in. */
+function templateOf(snippet: string): string {
+  const oneLine = snippet.replace(/,\s*\n\s*/g, ", ").replace(/\n\s*/g, "");
+  const template = oneLine.replace(/\$(\d)/g, "${$1}").replace(/\\([\\$])/g, "$1");
+  return template.includes("${") ? template : `${template}\${}`;
 }
 
 async function describe(text: Text, offset: number): Promise<Tooltip | null> {

@@ -27,7 +27,7 @@ export function objectsPane(context: Context): Field {
   const inputs = new Inputs(report);
   const add = (kind: Kind) => inputs.button(sentenceCase(kind), () => selection.add(kind), `Add ${kind}`);
   const own = (type: "mesh" | "cloth") => {
-    const label = `Your mesh as ${type === "mesh" ? "a solid" : "cloth"}…`;
+    const label = `Mesh as ${type === "mesh" ? "a solid" : "cloth"}…`;
     return button(() => label, chooseMesh.bind(undefined, type));
   };
   const words = (key: "title" | "description") => {

@@ -53,7 +53,7 @@ export function bindKeys(shortcuts: Shortcut[], steered: () => Steered, viewport
 }
 
 /** Arrows act as a short drag in their direction. */
-function steer(camera: Camera, event: KeyboardEvent): Camera | undefined {
+export function steer(camera: Camera, event: KeyboardEvent): Camera | undefined {
   const factor = ZOOMS[event.key];
   if (factor) return zoom(camera, factor);
   const arrow = ARROWS[event.key];

@@ -1,13 +1,14 @@
 // Turns a mesh file, a motion file or both into a scene. This, and the wasm module of the readers, are fetched when
 // first needed.
 
-import init, { isRigged, meshFileBytes, meshScene, meshText, motionText, rigText } from "importer";
+import { isRigged, meshFileBytes, meshScene, meshText, motionText, rigText } from "importer";
 
 import type { Body } from "../body/format";
 import { quantity, rounded } from "../text";
 import { add, boxRound, clamp, scale, subtract, type Vec3 } from "../vector";
 import { checkSize, isMesh, isMotion } from "./files";
 import type { Scene } from "./format";
+import { startImporter } from "./importer";
 import type { Run } from "./run";
 
 /** Files that came together, and the first mesh and the first motion among them. */
@@ -44,7 +45,7 @@ const FLOOR = { name: "floor", type: "plane" };
 /** A motion without a mesh plays on the running scene's body, if that has a whole one. */
 export async function readModel(dropped: Dropped, as: "solid" | "cloth" | undefined, run: Run): Promise<Model> {
   const { mesh, motion, files } = dropped;
-  await init();
+  await startImporter();
   const [shape, beside] = [mesh && (await read(mesh, "a mesh file")), await buffersOf(mesh, files)];
   const rigged = shape !== undefined && as === undefined && isRigged(...shape);
   const clip = motion && (rigged || !shape) ? await read(motion, "a motion file") : undefined;
@@ -73,7 +74,7 @@ export async function readModel(dropped: Dropped, as: "solid" | "cloth" | undefi
 
 /** A mesh file as the keys of a solid or of a cloth. Throws if it cannot be used. */
 export async function readShape(mesh: File, files: File[]): Promise<Shape> {
-  await init();
+  await startImporter();
   return fitted(meshText(...(await read(mesh, "a mesh file")), await buffersOf(mesh, files)));
 }
 

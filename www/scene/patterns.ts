@@ -1,10 +1,11 @@
 // Turns sewing patterns into a scene: those that a scene's file names, or GarmentCode files by themselves.
 // This, and the wasm module of the readers, are fetched when first needed.
 
-import init, { isGarmentCode, meshFileBytes, sceneWithFiles } from "importer";
+import { isGarmentCode, meshFileBytes, sceneWithFiles } from "importer";
 
 import { checkSize, isDrawing, readScene } from "./files";
 import type { Scene } from "./format";
+import { startImporter } from "./importer";
 import type { Run } from "./run";
 
 export interface Dressed {
@@ -16,7 +17,7 @@ export interface Dressed {
 
 /** Patterns without a scene dress the running scene's body, if that has a whole one. Throws if a file is refused. */
 export async function readPatterns(files: File[], run: Run): Promise<Dressed> {
-  await init();
+  await startImporter();
   checkSize({ size: files.reduce((sum, file) => sum + file.size, 0) }, meshFileBytes(), "a scene with its patterns");
   const all = await Promise.all(files.map(async (file) => ({ file, bytes: new Uint8Array(await file.arrayBuffer()) })));
   const codes = all.filter(({ bytes }) => isGarmentCode(bytes)).map(({ file }) => file);

@@ -22,6 +22,16 @@ export class App {
     await this.ready();
   }
 
+  /** Opens it in the editor, where it waits at time 0. */
+  async build(scene) {
+    await this.open(scene);
+    await this.button("Build").click();
+    await expect(this.button("Try it")).toBeVisible();
+  }
+
+  /** In the editor's list. */
+  choose = (name) => this.page.getByRole("listbox", { name: "Objects" }).selectOption(name);
+
   async ready() {
     await expect(this.page.locator("#cover")).toBeHidden();
   }
