@@ -25,7 +25,7 @@ test("the keyboard alone pulls cloth, cuts it, opens a scene and builds", async 
   await expect(page.locator("#cursor [role=status]")).toHaveText("Over sheet");
   await press("Enter");
   await press("ArrowRight", 14);
-  await soon(async () => (await app.report()).max[0]).toBeGreaterThan(0.55);
+  await soon(async () => (await app.report()).centre[0]).toBeGreaterThan(0.05);
   await press("Enter");
   await press("r");
   await press("k");

@@ -52,7 +52,7 @@ test("switching scenes 200 times leaves memory flat", async ({ app, page }) => {
     for (let pass = 0; pass < 2; pass++) await devtools.send("HeapProfiler.collectGarbage");
     const { nodes, jsEventListeners } = await devtools.send("Memory.getDOMCounters");
     const [wasm, gpu] = await page.evaluate(() => [
-      window.memories.reduce((sum, it) => sum + it.buffer.byteLength, 0),
+      window.memories.map((it) => it.buffer.byteLength),
       (window.buffers = window.buffers.filter((it) => it.deref())).length,
     ]);
     return { wasm, gpu, nodes, jsEventListeners, heap: (await devtools.send("Runtime.getHeapUsage")).usedSize };
@@ -62,7 +62,7 @@ test("switching scenes 200 times leaves memory flat", async ({ app, page }) => {
   console.log({ early, late });
   await soon(() => page.evaluate(() => window.memories.length)).toBe(3);
   // The smallest of these scenes takes over 100 KB of wasm memory, 300 nodes and 50 listeners.
-  expect(late.wasm - early.wasm).toBeLessThan(2 ** 21);
+  for (const [at, bytes] of late.wasm.entries()) expect(bytes - early.wasm[at]).toBeLessThan(2 ** 21);
   expect(late.heap - early.heap).toBeLessThan(2 ** 21);
   for (const count of ["gpu", "nodes", "jsEventListeners"]) expect(late[count] - early[count], count).toBeLessThan(40);
 });

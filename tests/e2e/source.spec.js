@@ -30,7 +30,6 @@ test("it completes the keys of the object's type and their values, and they take
   await expect(options).not.toContainText("radius");
   await page.keyboard.type('"fab');
   await accept(page, "fabric");
-  await page.keyboard.type('"jer');
   await accept(page, "jersey");
   await soon(async () => (await app.scene()).objects[0].fabric).toBe("jersey");
   await app.button("Undo the edit").click();

@@ -6,11 +6,13 @@ import {
   type CompletionContext,
   type CompletionResult,
   snippet,
+  startCompletion,
 } from "@codemirror/autocomplete";
 import type { Extension, Text } from "@codemirror/state";
 import { hoverTooltip, type Tooltip } from "@codemirror/view";
 import {
   type ASTNode,
+  CompletionItemKind,
   getLanguageService,
   type JSONDocument,
   type JSONSchema,
@@ -39,15 +41,22 @@ async function complete(context: CompletionContext): Promise<CompletionResult | 
   if (!word && !context.explicit) return null;
   const [document, tree] = parsed(context.state.doc);
   const list = await service.doComplete(document, document.positionAt(context.pos), tree);
-  const options = (list?.items ?? []).flatMap(({ label, documentation, textEdit }): Completion[] => {
+  const options = (list?.items ?? []).flatMap(({ label, kind, documentation, textEdit }): Completion[] => {
     if (!textEdit || !("range" in textEdit)) return [];
     const [from, to] = [document.offsetAt(textEdit.range.start), document.offsetAt(textEdit.range.end)];
-    const template = templateOf(textEdit.newText);
+    // The service gives a key that can take several types without its colon.
+    const next = context.state.sliceDoc(to).trimStart().charAt(0);
+    const isBare = kind === CompletionItemKind.Property && !textEdit.newText.includes(":") && next !== ":";
+    const template = templateOf(textEdit.newText + (isBare ? `: $1${next === '"' ? "," : ""}` : ""));
     return [
       {
         label: label.replace(/^"|"$/g, ""),
         info: typeof documentation === "string" ? documentation : documentation?.value,
-        apply: (view, completion) => snippet(template)(view, completion, from, to),
+        apply(view, completion) {
+          snippet(template)(view, completion, from, to);
+          // A key without a default leads on to its values.
+          if (/: "?\$\{1\}/.test(template)) startCompletion(view);
+        },
       },
     ];
   });

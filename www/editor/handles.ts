@@ -33,8 +33,8 @@ export function handlesAt(
   freedom: Record<"shifts" | "turns", readonly Axis[]>,
 ): Handle[] {
   const [size, toEye] = [metresAt(camera, ARROW * pixel, pivot), normalize(subtract(camera.position, pivot))];
-  // Each lies on the eye's side, but y always points up.
-  const arm = (axis: Axis, share: number) => along(axis, share * size * (axis !== 1 && toEye[axis] < 0 ? -1 : 1));
+  // One that would lead well away from the eye is turned round, but y always points up.
+  const arm = (axis: Axis, share: number) => along(axis, share * size * (axis !== 1 && toEye[axis] < -0.4 ? -1 : 1));
   const line = (offsets: Vec3[]) => offsets.flatMap((offset) => spotOf(camera, add(pivot, offset)) ?? []);
   const arc = (axis: Axis) =>
     Array.from({ length: 13 }, (_, step) => {

@@ -87,7 +87,10 @@ export class Source {
       this.#timer = window.setTimeout(() => void this.#apply(), PAUSE_MS);
     });
     const label = EditorView.contentAttributes.of({ "aria-label": "The scene as JSON", tabindex: "0" });
-    return EditorState.create({ doc, extensions: [basicSetup, json(), lintGutter(), assistance, typed, label] });
+    return EditorState.create({
+      doc,
+      extensions: [basicSetup, json(), lintGutter(), EditorView.lineWrapping, assistance, typed, label],
+    });
   }
 
   async #apply(): Promise<void> {
