@@ -18,7 +18,11 @@ async function newLineAfter(page, text) {
 }
 
 async function accept(page, option) {
-  await page.getByRole("listbox", { name: "Completions" }).getByRole("option", { name: option, exact: true }).click();
+  // A list that is being brought up to date takes no clicks.
+  await page
+    .locator(".cm-tooltip-autocomplete:not(.cm-tooltip-autocomplete-disabled)")
+    .getByRole("option", { name: option, exact: true })
+    .click();
 }
 
 test("it completes the keys of the object's type and their values, and they take effect", async ({ app, page }) => {
@@ -28,6 +32,7 @@ test("it completes the keys of the object's type and their values, and they take
   const options = page.getByRole("listbox", { name: "Completions" });
   await expect(options).toContainText("air_drag");
   await expect(options).not.toContainText("radius");
+  await page.keyboard.press("Escape");
   await page.keyboard.type('"fab');
   await accept(page, "fabric");
   await accept(page, "jersey");

@@ -1,10 +1,9 @@
 // Share: copies a link to the scene as it is set or to a replay, or shows the link where the clipboard is refused.
 // What is too large for a link is offered as a file.
 
-import { sceneToLink } from "starter";
-
 import type { App } from "../app";
 import { pageUrl } from "../scene/address";
+import { linkAtOnce, linkInWorker } from "../scene/links";
 import { causeOf } from "../text";
 import { byId } from "./dom";
 
@@ -36,7 +35,10 @@ async function share({ run, messages }: App, what: "scene" | "replay"): Promise<
       .catch((error: unknown) => messages.show("share", "error", `No file was saved: ${causeOf(error)}`));
   let link: string;
   try {
-    link = pageUrl(sceneToLink(text));
+    const fragment = linkAtOnce(text);
+    if (fragment === undefined) messages.show("share", "warning", "Making the link…");
+    link = pageUrl(fragment ?? (await linkInWorker(text)));
+    messages.remove("share");
   } catch (error) {
     const cause = causeOf(error);
     const isLarge = cause.startsWith("link: ");

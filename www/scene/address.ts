@@ -1,15 +1,14 @@
 // Keeps the address bar equal to what is on screen, so that Reload, Back and bookmarks work.
 // Each scene opened is one history entry; edits rewrite that entry.
 
-import { sceneToLink } from "starter";
-
 import { linkedScene } from "./library";
+import { linkAtOnce, linkInWorker } from "./links";
 import type { Run } from "./run";
 
 /** Safari throws on more than 100 history writes in 30 s. */
 const WRITE_GAP_MS = 350;
 
-/** A history entry. A scene too large for a link travels in the entry's state. */
+/** A history entry. A large scene travels in the entry's state, until its link is ready or if it has none. */
 interface Entry {
   fragment: string;
   state: string | null;
@@ -24,6 +23,7 @@ export class Address {
   #pending: Run | undefined;
   /** Whether the current entry is that of a scene which has yet to open. Edits to the running one stay out of it. */
   #leaving = false;
+  #linking: AbortController | undefined;
 
   /** `navigated` is called when Back, Forward or a typed link asks for another scene. */
   constructor(navigated: () => void) {
@@ -40,6 +40,7 @@ export class Address {
     this.#pending = undefined;
     this.#entry = currentEntry();
     this.#opened = { text: run.text(), entry: this.#entry };
+    this.#link();
   }
 
   /** Leaves the running scene's entry for a new one: a built-in scene's, or else one that holds the scene. */
@@ -75,6 +76,20 @@ export class Address {
     if (entry.fragment === this.#entry.fragment && entry.state === this.#entry.state) return;
     this.#entry = entry;
     this.restore();
+    this.#link();
+  }
+
+  /** Gives the entry its link in place of its state, if there can be one. */
+  #link(): void {
+    this.#linking?.abort();
+    const entry = this.#entry;
+    if (entry.state === null) return;
+    this.#linking = new AbortController();
+    const linked = (fragment: string) => {
+      Object.assign(entry, { fragment, state: null });
+      if (!this.#leaving) this.restore();
+    };
+    linkInWorker(entry.state, this.#linking.signal).then(linked, () => undefined);
   }
 }
 
@@ -101,9 +116,11 @@ function currentEntry(): Entry {
 }
 
 function entryFor(text: string): Entry {
+  const whole = { fragment: "", state: text };
   try {
-    return { fragment: sceneToLink(text), state: null };
+    const fragment = linkAtOnce(text);
+    return fragment === undefined ? whole : { fragment, state: null };
   } catch {
-    return { fragment: "", state: text };
+    return whole;
   }
 }

@@ -46,6 +46,8 @@ export class Run extends EventTarget {
   #target = 0;
   /** After a seek, until the user's actions have played again: how far they had when the page last caught up. */
   #followed: string | undefined;
+  /** The part of `text()` that the simulation writes, which for a large scene is too slow for each move of the camera. */
+  #written: string | undefined;
 
   /** Takes a simulation at time 0. */
   constructor(simulation: Simulation, simulator: Simulator, source: string) {
@@ -125,7 +127,7 @@ export class Run extends EventTarget {
     this.#midFrame = !this.#simulation.substep();
     if (this.#midFrame) return false;
     this.#revision++;
-    if (this.#pinsWaiting) this.#fire("edit");
+    if (this.#pinsWaiting) this.#changed("edit");
     this.#pinsWaiting = false;
     return true;
   }
@@ -137,10 +139,10 @@ export class Run extends EventTarget {
     this.#wasCut ||= ["cut", "snip", "scissors"].includes(command.do);
     if (command.do === "set") {
       this.#scene = JSON.parse(this.#simulation.scene()) as Scene;
-      this.#fire("settings", "edit");
+      this.#changed("settings", "edit");
     } else if (command.do === "pin" || command.do === "unpin") {
       if (this.#midFrame) this.#pinsWaiting = true;
-      else this.#fire("edit");
+      else this.#changed("edit");
     }
   }
 
@@ -172,7 +174,7 @@ export class Run extends EventTarget {
     this.#followed = frame < end ? progress : undefined;
     if (!changed) return;
     this.#scene = JSON.parse(this.#simulation.scene()) as Scene;
-    this.#fire("settings", "edit");
+    this.#changed("settings", "edit");
   }
 
   setView(change: Partial<View>): void {
@@ -207,7 +209,7 @@ export class Run extends EventTarget {
     this.#scene = JSON.parse(fresh.scene()) as Scene;
     this.#midFrame = false;
     this.#revision++;
-    this.#fire("edit");
+    this.#changed("edit");
   }
 
   /** Asks for the scene to open anew, with a change that cannot be made while it runs. */
@@ -219,35 +221,48 @@ export class Run extends EventTarget {
 
   /** The scene with the user's settings, pins, view, image and camera. */
   text(): string {
-    return this.#asSeen(this.#simulation.sceneWithPins());
+    return this.#asSeen((this.#written ??= physicsOf(this.#simulation.sceneWithPins())));
   }
 
   /** The scene as it was opened, with what the user did, and their view and camera. */
   replayText(): string {
-    return this.#asSeen(this.#simulation.replay());
+    return this.#asSeen(physicsOf(this.#simulation.replay()));
   }
 
   free(): void {
     this.#simulation.free();
   }
 
-  #asSeen(text: string): string {
-    const scene = JSON.parse(text) as Scene;
+  #asSeen(physics: string): string {
+    const scene = this.#scene;
     const short = (point: Vec3) => point.map((x) => rounded(x, 7));
     const { position, target, fov } = this.#camera;
     const camera =
       this.#camera === this.#home ? scene.camera : { position: short(position), target: short(target), fov };
     const title = scene.title || this.source;
-    return JSON.stringify({ ...scene, title, view: this.#view, camera, image: this.#image });
+    return `${JSON.stringify({ title, view: this.#view, camera, image: this.#image }).slice(0, -1)},${physics.slice(1)}`;
   }
 
   #moved(target: number): void {
     this.#target = target;
     this.#followed = "";
+    this.#written = undefined;
     this.#revision++;
+  }
+
+  /** The simulation's scene or its pins have. */
+  #changed(...types: ("edit" | "settings")[]): void {
+    this.#written = undefined;
+    this.#fire(...types);
   }
 
   #fire(...types: ("edit" | "settings")[]): void {
     for (const type of types) this.dispatchEvent(new Event(type));
   }
+}
+
+/** A scene's JSON, without the keys that a run keeps itself. */
+function physicsOf(text: string): string {
+  const none = { title: undefined, view: undefined, camera: undefined, image: undefined };
+  return JSON.stringify({ ...(JSON.parse(text) as Scene), ...none });
 }
