@@ -112,6 +112,11 @@ impl Air {
             let quarter = ((d - a).cross(c - b) * (share / 8.0)).as_vec3();
             corners.into_iter().for_each(|corner| self.facing[corner as usize] += quarter);
         });
+        for triangle in sheet.shell().iter().flat_map(|shell| &shell.triangles) {
+            let [a, b, c] = triangle.map(|corner| particles.position[corner as usize]);
+            let third = ((b - a).cross(c - a) / 6.0).as_vec3();
+            triangle.iter().for_each(|&corner| self.facing[corner as usize] += third);
+        }
         for (vertex, acceleration) in out.iter_mut().enumerate() {
             let (facing, flow) =
                 (self.facing[vertex].as_dvec3(), self.wind[vertex].as_dvec3() - particles.velocity[vertex]);

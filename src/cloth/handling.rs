@@ -22,6 +22,9 @@ pub struct ScenePins {
 impl ScenePins {
     /// Each line of the sheet meets a box in one run, of which only the ends are marked.
     pub fn new(sheet: &Sheet, boxes: &[PinBox]) -> Self {
+        if let Some(shell) = sheet.shell() {
+            return Self::among(&shell.points, boxes);
+        }
         let grid = &sheet.grid;
         let (mut nodes, mut used) = (vec![false; grid.node_count()], vec![false; boxes.len()]);
         for (along, line) in sheet.lines() {
@@ -44,6 +47,14 @@ impl ScenePins {
         let node = |point: usize| grid.node(grid.place_near(sheet.rest_point(point as u32)));
         let held = (0..sheet.point_count()).map(|point| nodes[node(point) as usize]).collect();
         Self { held, first_empty: used.iter().position(|used| !used) }
+    }
+
+    fn among(points: &[DVec3], boxes: &[PinBox]) -> Self {
+        let holds = |pin: &PinBox, point: DVec3| !run_inside(pin, point, DVec3::ZERO, 1).is_empty();
+        Self {
+            held: points.iter().map(|&point| boxes.iter().any(|pin| holds(pin, point))).collect(),
+            first_empty: boxes.iter().position(|pin| !points.iter().any(|&point| holds(pin, point))),
+        }
     }
 }
 

@@ -76,12 +76,15 @@ impl Cloth {
         self.segment_strains(|_, strain| {
             (sum, peak, count) = (sum + strain.at_least(0.0), strain.at_least(peak), count + 1.0);
         });
-        let elastic = self.body.model.evaluate(&particles.position, &mut |_, _| {});
+        let elastic = match sheet.shell() {
+            Some(shell) => shell.energy(&self.body.fabric, &particles.position, &|it| particles.is_fixed(it)),
+            None => self.body.model.evaluate(&particles.position, &mut |_, _| {}),
+        };
         let (mass, gravity, [min, max]) = (particles.total_mass(), 0.0 - gravity.dot(fallen), self.bounds());
         Measures {
             vertices: sheet.vertex_count(),
             mass,
-            area: if sheet.is_corded() { 0.0 } else { sheet.grid.area() },
+            area: if sheet.is_corded() { 0.0 } else { sheet.area() },
             pieces: self.pieces(),
             centre: moment / mass,
             momentum,
@@ -104,8 +107,8 @@ impl Cloth {
 
     fn pieces(&self) -> Vec<Piece> {
         let (sheet, particles) = (&self.body.sheet, &self.body.particles);
-        if sheet.revision == 0 {
-            return vec![Piece { mass: particles.total_mass(), area: sheet.grid.area() }];
+        if sheet.revision == 0 && sheet.shell().is_none() {
+            return vec![Piece { mass: particles.total_mass(), area: sheet.area() }];
         }
         let (mut sets, mut pieces) =
             (Sets::new(sheet.point_count()), vec![Piece::default(); sheet.point_count()]);
@@ -126,6 +129,9 @@ impl Cloth {
     /// Hands `visit` each warp and weft segment with its strain, whether or not a spring lies along it.
     fn segment_strains(&self, mut visit: impl FnMut([u32; 2], f64)) {
         let x = &self.body.particles.position;
+        if let Some(shell) = self.body.sheet.shell() {
+            return shell.strains(x, &mut visit);
+        }
         let mut visit = |ends @ [a, b]: [u32; 2], rest: f64| {
             visit(ends, x[a as usize].distance(x[b as usize]) / rest - 1.0)
         };
@@ -153,9 +159,15 @@ impl Cloth {
     }
 
     /// Metres along warp and weft: of the whole flat cloth, and of each vertex on it.
-    pub(crate) fn flat(&self) -> ([f64; 2], impl Iterator<Item = [f64; 2]>) {
+    pub(crate) fn flat(&self) -> ([f64; 2], Vec<[f64; 2]>) {
         let sheet = &self.body.sheet;
-        (sheet.grid.size(), (0..sheet.vertex_count() as u32).map(|vertex| sheet.rest_point(vertex).into()))
+        if sheet.shell().is_some() {
+            return sheet.projection();
+        }
+        (
+            sheet.grid.size(),
+            (0..sheet.vertex_count() as u32).map(|vertex| sheet.rest_point(vertex).into()).collect(),
+        )
     }
 
     /// The directions in which warp and weft started.

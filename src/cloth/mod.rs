@@ -18,6 +18,8 @@ pub(crate) mod particles;
 mod runge_kutta;
 mod severing;
 mod sheet;
+#[cfg_attr(feature = "starter", expect(dead_code))]
+mod shell;
 pub(crate) mod statics;
 mod stepping;
 pub(crate) mod terms;
@@ -108,6 +110,8 @@ pub struct Cloth {
     stale: bool,
     /// Whether the mesh has changed since the world last asked.
     altered: bool,
+    /// Whether a blade has crossed it, though it is a mesh.
+    resisted: bool,
     /// Where its points lay before fresh lips drew back, until contact has checked that move.
     unsettled: Option<Vec<DVec3>>,
     /// Substeps taken in the latest frame.
@@ -123,10 +127,10 @@ impl Cloth {
     /// `None` for an object that is no cloth, rope or net.
     pub(crate) fn of(object: &scene::Object) -> Option<Self> {
         let settings = object.as_cloth()?;
-        let grid = Grid::new(&settings);
         let sheet = match object.cords() {
-            Some(cords) => Sheet::corded(grid, cords),
-            None => Sheet::whole(grid),
+            Some(cords) => Sheet::corded(Grid::new(&settings), cords),
+            None if scene::Cloth::HAS_MESHES && settings.is_mesh() => Sheet::meshed(&settings),
+            None => Sheet::whole(Grid::new(&settings)),
         };
         Some(Self::new(&settings, sheet))
     }
@@ -168,6 +172,7 @@ impl Cloth {
             scene_pins,
             stale: true,
             altered: false,
+            resisted: false,
             unsettled: None,
             substeps: 0,
             checkpoint: Vec::new(),
@@ -264,8 +269,9 @@ impl Body {
         }
         let memory = std::mem::take(&mut self.model).memory;
         self.model = match settings.model {
+            _ if sheet.shell().is_some() => Model::outlined(sheet),
             scene::Model::Woven | scene::Model::Breen | scene::Model::Eberhardt => {
-                Model::woven(sheet, &self.fabric, |v| particles.inverse_mass[v as usize] == 0.0)
+                Model::woven(sheet, &self.fabric, |v| particles.is_fixed(v))
             }
             scene::Model::Springs => {
                 Model::classroom(sheet, &settings.springs, &start_positions(sheet, settings))

@@ -14,6 +14,10 @@ pub struct Particles {
 }
 
 impl Particles {
+    pub fn is_fixed(&self, point: u32) -> bool {
+        self.inverse_mass[point as usize] == 0.0
+    }
+
     pub fn total_mass(&self) -> f64 {
         self.mass.iter().sum()
     }

@@ -11,9 +11,17 @@ const PALM: f64 = 2.5;
 impl Cloth {
     /// Cuts where a flat, convex polygon in world space crosses the cloth.
     pub(crate) fn cut(&mut self, blade: &[DVec3]) {
-        if let Some(blade) = Blade::new(blade) {
+        let Some(blade) = Blade::new(blade) else { return };
+        if let Some(shell) = self.body.sheet.shell() {
+            self.resisted |= !blade.piercings(&shell.edges, &self.body.particles.position).is_empty();
+        } else {
             self.alter(|sheet, position, fray| sheet.cut(&blade, position, fray));
         }
+    }
+
+    /// Whether it is a mesh, and a blade has crossed it or its fabric has a strength.
+    pub(crate) fn has_resisted(&self) -> bool {
+        self.body.sheet.shell().is_some() && (self.resisted || self.body.fabric.strength.is_some())
     }
 
     /// The vertices at which cuts stop.
@@ -23,7 +31,7 @@ impl Cloth {
 
     /// Tears where the latest beat has overloaded the cloth, and says whether it did.
     pub(super) fn tear(&mut self) -> bool {
-        if self.stopped.is_some() || self.is_spent() {
+        if self.stopped.is_some() || self.is_spent() || self.body.sheet.shell().is_some() {
             return false;
         }
         let Some(loads) = self.loads() else { return false };
@@ -51,7 +59,7 @@ impl Cloth {
 
     /// Whether it has been cut as finely as it may be, and so comes apart no further.
     pub(crate) fn is_spent(&self) -> bool {
-        self.body.sheet.is_spent()
+        self.body.sheet.shell().is_none() && self.body.sheet.is_spent()
     }
 
     /// Tension over strength for what leaves each point, along warp and weft. `None` unless something is overloaded.

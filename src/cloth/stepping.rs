@@ -43,7 +43,7 @@ impl Cloth {
         }
         let area_over_mass = match body.sheet.is_corded() {
             true => 2.0 * body.fabric.thickness / body.fabric.areal_density,
-            false => body.sheet.grid.area() / body.particles.total_mass(),
+            false => body.sheet.area() / body.particles.total_mass(),
         };
         let drag_over_density = body.settings.air_drag * area_over_mass;
         let rate = self.air.sample(around.wind, around.time, &body.particles, drag_over_density);
@@ -209,7 +209,7 @@ impl Body {
             velocity: &particles.velocity[..sheet.vertex_count()],
             edges: &sheet.edges,
             triangles: &sheet.triangles,
-            longest_edge: glam::DVec2::from(sheet.grid.spacing).length(),
+            longest_edge: sheet.longest_edge(),
             skin: self.skin(),
         }
     }

@@ -54,6 +54,20 @@ impl Model {
         model
     }
 
+    /// For a mesh, whose terms are its shell's: just its edges, as springs of no stiffness.
+    pub fn outlined(sheet: &Sheet) -> Self {
+        let spring = |&ends @ [a, b]: &[u32; 2]| Spring {
+            ends,
+            rest: sheet.start_point(a).distance(sheet.start_point(b)),
+            stiffness: 0.0,
+        };
+        Self {
+            springs: sheet.edges.iter().map(spring).collect(),
+            kind_ends: [sheet.edges.len(); 3],
+            ..Self::default()
+        }
+    }
+
     /// Rest lengths are the distances at `start`. A spring that a cut has divided shares its stiffness.
     pub fn classroom(sheet: &Sheet, values: &Springs, start: &[DVec3]) -> Self {
         let spring = |ends: [u32; 2], share: f64| Spring {

@@ -43,7 +43,7 @@ impl Wet {
             let area = 2.0 * thickness / body.fabric.areal_density;
             (area, FRAC_PI_4 * thickness * area, FRAC_PI_4 * thickness * area)
         } else {
-            let area = body.sheet.grid.area() / particles.total_mass();
+            let area = body.sheet.area() / particles.total_mass();
             (area, area * thickness, area * CARRIED)
         };
         let lift = DVec3::Y

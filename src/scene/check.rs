@@ -74,11 +74,13 @@ impl Scene {
                 .and_then(|()| self.check_afloat(object))
                 .map_err(|fault| fault.under(index))?;
             let Some(cloth) = object.as_cloth() else { continue };
-            vertices += (cloth.resolution[0] * cloth.resolution[1]) as usize;
+            let nodes = (cloth.resolution[0] * cloth.resolution[1]) as usize;
+            vertices += if cloth.is_mesh() { cloth.vertices.len() } else { nodes };
             pins += cloth.pins.len();
             if vertices > VERTICES {
                 return refuse(
                     match object.cords() {
+                        None if cloth.is_mesh() => "vertices",
                         None => "resolution",
                         Some(Cords::Rope) => "segments",
                         Some(Cords::Net(_)) => "meshes",
@@ -87,7 +89,7 @@ impl Scene {
                 );
             }
             if matches!(cloth.model, Model::Breen | Model::Eberhardt) {
-                classic += (cloth.resolution[0] * cloth.resolution[1]) as usize;
+                classic += nodes;
             }
             if classic > CLASSIC_VERTICES {
                 let cause = format!(
@@ -151,6 +153,12 @@ impl Scene {
         };
         let is_grab = matches!(command, Command::Grab { .. });
         match &self.objects[self.index_of(object)?] {
+            Object::Cloth(it)
+                if Cloth::HAS_MESHES && it.is_mesh() && matches!(command, Command::Cut { .. }) =>
+            {
+                Err(Fault::new(format!("{} is cloth from a mesh, which cannot be cut", quote(object)))
+                    .under("object"))
+            }
             Object::Cloth(_) | Object::Rope(_) | Object::Net(_) => Ok(()),
             Object::Garment(_) if is_grab || matches!(command, Command::Cut { .. }) => Ok(()),
             Object::Water(_) | Object::Body(_) if is_grab => Ok(()),
@@ -221,7 +229,12 @@ fn check_cords(cloth: &Cloth) -> Checked {
 }
 
 fn check_cloth(cloth: &Cloth) -> Checked {
-    if direction(cloth.warp, "warp")?.dot(direction(cloth.weft, "weft")?).abs() > SQUARE_COSINE {
+    let warp = direction(cloth.warp, "warp")?;
+    if cloth.is_mesh() {
+        if Cloth::HAS_MESHES {
+            cloth.check_mesh_settings()?;
+        }
+    } else if warp.dot(direction(cloth.weft, "weft")?).abs() > SQUARE_COSINE {
         let ([x, y, z], [a, b, c]) = (cloth.warp, cloth.weft);
         let cause = format!("the weft ({a}, {b}, {c}) must be at a right angle to the warp ({x}, {y}, {z})");
         return Err(Fault::new(cause).under("weft"));

@@ -1,12 +1,14 @@
 //! A cloth as a scene file describes it.
 
+use std::sync::Arc;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::fabric::{Fabric, FabricChoice};
 
-/// A rectangle of cloth. Vertex (i, j), i along the warp and j along the weft, has the index
-/// j * resolution\[0\] + i.
+/// A rectangle of cloth, or a mesh of it. A rectangle's vertex (i, j), i along the warp and j along the weft, has
+/// the index j * resolution\[0\] + i.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Cloth {
@@ -18,10 +20,25 @@ pub struct Cloth {
     pub resolution: [u32; 2],
     /// The first corner, in metres. Default (-0.5, 1, -0.5).
     pub origin: [f64; 3],
-    /// The warp's direction. Default (0, 0, 1).
+    /// The warp's direction; for a mesh, in the vertices' own coordinates. Default (0, 0, 1).
     pub warp: [f64; 3],
     /// The weft's direction, at a right angle to the warp. Default (1, 0, 0).
     pub weft: [f64; 3],
+    /// In place of the rectangle, a mesh in its shape at rest: rows of x, y, z.
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    pub vertices: Arc<[[f64; 3]]>,
+    /// Rows of three vertices, counted from 0.
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    pub triangles: Arc<[[u32; 3]]>,
+    /// On the command line, an .obj, .gltf or .glb file beside the scene, in place of those two.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub file: Option<String>,
+    /// Of a mesh's origin, in metres. Default (0, 0, 0).
+    pub position: [f64; 3],
+    /// Of a mesh, in degrees about x, then y, then z. Default (0, 0, 0).
+    pub rotation: [f64; 3],
+    /// Metres in a unit of a mesh's vertices. Default 1.
+    pub scale: f64,
     /// Default "woven".
     pub model: Model,
     /// The material of all models but "springs": a preset's name, or values.
@@ -69,6 +86,12 @@ impl Default for Cloth {
             origin: [-0.5, 1.0, -0.5],
             warp: [0.0, 0.0, 1.0],
             weft: [1.0, 0.0, 0.0],
+            vertices: Arc::default(),
+            triangles: Arc::default(),
+            file: None,
+            position: [0.0; 3],
+            rotation: [0.0; 3],
+            scale: 1.0,
             model: Model::Woven,
             fabric: FabricChoice::Values(Fabric::default()),
             springs: Springs::default(),

@@ -19,6 +19,8 @@ pub const PINS: usize = 4096;
 pub const VERTICES: usize = 300_000;
 /// Vertices, over all cloths of Breen's and Eberhardt's models. A step of the minimiser then takes most of a second.
 pub const CLASSIC_VERTICES: usize = 4096;
+/// Triangles, over all cloths that are meshes. With more, the search for their contacts would give up.
+pub const CLOTH_TRIANGLES: usize = 40_000;
 /// The repulsion's distance, in spacings.
 pub const WIDEST_REPULSION: f64 = 4.0;
 /// Vertices times solids: each vertex is measured against each solid several times a frame.

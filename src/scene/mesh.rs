@@ -12,7 +12,7 @@ use super::limits::{
     Range,
 };
 use super::part::Part;
-use super::{Mesh, Object, ResistanceMap, Scene};
+use super::{Cloth, Mesh, Object, ResistanceMap, Scene};
 use crate::geometry::mesh::{Aabb, Soup};
 
 /// What cloth touches of a mesh.
@@ -32,7 +32,7 @@ pub(super) type Fetch<'a> = &'a dyn Fn(Named, &str) -> Result<(), String>;
 /// What an object may keep in a file, and where that goes.
 #[cfg_attr(all(target_arch = "wasm32", not(feature = "importer")), expect(dead_code))]
 pub(super) enum Named<'a> {
-    Tables(&'a mut Mesh),
+    Tables(&'a mut Arc<[[f64; 3]]>, &'a mut Arc<[[u32; 3]]>),
     Map(&'a mut Option<Arc<str>>),
     Rig(&'a mut Option<Arc<str>>),
     Motion(&'a mut Option<Arc<str>>),
@@ -131,12 +131,26 @@ impl Mesh {
 
     /// In metres.
     pub(crate) fn soup(&self) -> Soup {
-        let points = self.vertices.iter().map(|&vertex| glam::DVec3::from(vertex) * self.scale).collect();
-        Soup { points, triangles: self.triangles.to_vec() }
+        scaled(&self.vertices, &self.triangles, self.scale)
     }
+}
 
-    /// The rules of its tables, which no command can change.
-    fn check_tables(&self) -> Checked {
+pub(super) fn scaled(vertices: &[[f64; 3]], triangles: &[[u32; 3]], scale: f64) -> Soup {
+    let points = vertices.iter().map(|&vertex| glam::DVec3::from(vertex) * scale).collect();
+    Soup { points, triangles: triangles.to_vec() }
+}
+
+/// The triangles of a solid or of a cloth, as a scene gives them.
+pub(super) struct Tables<'a> {
+    pub file: &'a Option<String>,
+    pub vertices: &'a [[f64; 3]],
+    pub triangles: &'a [[u32; 3]],
+    pub scale: f64,
+}
+
+impl Tables<'_> {
+    /// Their rules, which no command can change.
+    pub fn check(&self) -> Checked {
         if self.file.is_some() {
             let cause = "only the command line reads a mesh from a file. Open the mesh file itself, or turn the \
                          scene into a link with `pliant link`";
@@ -149,7 +163,7 @@ impl Mesh {
             let cause = format!("names a vertex that is not there; there are {count}, and they count from 0");
             return Err(Fault::new(cause).under(index).under("triangles"));
         }
-        let soup = self.soup();
+        let soup = scaled(self.vertices, self.triangles, self.scale);
         let with_area = soup.triangles.iter().filter(|&&triangle| soup.area(triangle).length() > 1e-30);
         let bounds = Aabb::round(with_area.flatten().map(|&vertex| soup.points[vertex as usize]));
         let (size, reach) =
@@ -204,33 +218,60 @@ impl Tally {
 
 impl Scene {
     pub(super) fn check_meshes(&self) -> Checked {
-        let mut tally = Tally::default();
+        let (mut tally, mut of_cloth) = (Tally::default(), 0);
         for (index, object) in self.objects.iter().enumerate() {
-            if let Object::Mesh(mesh) = object {
-                tally.add(mesh).and_then(|()| mesh.check_tables()).map_err(|fault| fault.under(index))?;
-                mesh.check_map().map_err(|cause| Fault::new(cause).under("map").under(index))?;
-            }
+            let checked = match object {
+                Object::Mesh(mesh @ Mesh { file, vertices, triangles, scale, .. }) => (tally.add(mesh))
+                    .and_then(|()| Tables { file, vertices, triangles, scale: *scale }.check())
+                    .and_then(|()| mesh.check_map().map_err(|cause| Fault::new(cause).under("map"))),
+                Object::Cloth(cloth) if Cloth::HAS_MESHES && cloth.is_mesh() => {
+                    cloth.check_mesh(&mut of_cloth)
+                }
+                _ => Ok(()),
+            };
+            checked.map_err(|fault| fault.under(index))?;
         }
         Ok(())
     }
 
     /// Replaces each mesh's `file` by the tables in it, and the name of its map's file by the map.
     pub(super) fn fetch_meshes(&mut self, fetch: Fetch) -> Checked {
-        let mut tally = Tally::default();
+        let (mut tally, mut of_cloth) = (Tally::default(), 0);
         for (index, object) in self.objects.iter_mut().enumerate() {
-            let Object::Mesh(mesh) = object else { continue };
-            if let Some(file) = mesh.file.take() {
-                let has_tables = !mesh.vertices.is_empty() || !mesh.triangles.is_empty();
-                let both = || r#"give either this, or "vertices" and "triangles""#.into();
-                let fetched = if has_tables { Err(both()) } else { fetch(Named::Tables(mesh), &file) };
-                fetched.map_err(|cause| Fault::new(cause).under("file").under(index))?;
-            }
-            tally.add(mesh).map_err(|fault| fault.under(index))?;
-            if let Some(file) = mesh.map.take_if(|map| names_a_file(map)) {
-                fetch(Named::Map(&mut mesh.map), &file)
-                    .map_err(|cause| Fault::new(cause).under("map").under(index))?;
-            }
+            let fetched = match object {
+                Object::Mesh(mesh) => {
+                    fetch_tables(mesh.file.take(), &mut mesh.vertices, &mut mesh.triangles, fetch)
+                        .and_then(|()| tally.add(mesh))
+                        .and_then(|()| match mesh.map.take_if(|map| names_a_file(map)) {
+                            Some(file) => fetch(Named::Map(&mut mesh.map), &file)
+                                .map_err(|cause| Fault::new(cause).under("map")),
+                            None => Ok(()),
+                        })
+                }
+                Object::Cloth(cloth) if Cloth::HAS_MESHES => {
+                    fetch_tables(cloth.file.take(), &mut cloth.vertices, &mut cloth.triangles, fetch)
+                        .and_then(|()| cloth.count_triangles(&mut of_cloth))
+                }
+                _ => Ok(()),
+            };
+            fetched.map_err(|fault| fault.under(index))?;
         }
         Ok(())
     }
+}
+
+fn fetch_tables(
+    file: Option<String>,
+    vertices: &mut Arc<[[f64; 3]]>,
+    triangles: &mut Arc<[[u32; 3]]>,
+    fetch: Fetch,
+) -> Checked {
+    let fetched = match file {
+        None => Ok(()),
+        Some(file) if vertices.is_empty() && triangles.is_empty() => {
+            fetch(Named::Tables(vertices, triangles), &file)
+        }
+        Some(_) => Err(r#"give either this, or "vertices" and "triangles""#.into()),
+    };
+    fetched.map_err(|cause| Fault::new(cause).under("file"))
 }

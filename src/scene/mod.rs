@@ -27,6 +27,7 @@ pub mod link;
 mod listed;
 mod map;
 mod mesh;
+mod mesh_cloth;
 mod muscle;
 mod packed;
 mod part;

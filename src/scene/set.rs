@@ -54,7 +54,10 @@ impl Scene {
             Object::Cloth(cloth) => {
                 let shapes_the_cloth =
                     ["name", "size", "resolution", "origin", "warp", "weft", "model", "fray", "pins"];
-                let is_live = !shapes_the_cloth.contains(&head) && key != "springs.jitter";
+                let shapes_its_mesh = ["position", "rotation", "scale", "file", "vertices", "triangles"];
+                let is_live = !shapes_the_cloth.contains(&head)
+                    && !shapes_its_mesh.contains(&head)
+                    && key != "springs.jitter";
                 (Object::Cloth(Box::new(without_pins(cloth))), is_live)
             }
             mesh @ Object::Mesh(_) => {
@@ -98,7 +101,8 @@ impl Scene {
 
 fn without_pins(cloth: &Cloth) -> Cloth {
     let (name, fabric, springs) = (cloth.name.clone(), cloth.fabric.clone(), cloth.springs.clone());
-    Cloth { name, fabric, springs, pins: Vec::new(), ..*cloth }
+    let (vertices, triangles) = (cloth.vertices.clone(), cloth.triangles.clone());
+    Cloth { name, fabric, springs, vertices, triangles, file: None, pins: Vec::new(), ..*cloth }
 }
 
 /// Follows a dotted key down from `root`, and reads the value into the part that it names.

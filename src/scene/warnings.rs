@@ -35,6 +35,9 @@ pub(super) fn ineffective(scene: &Scene) -> Vec<String> {
     for (index, cloth, touched) in cloths {
         let mut warn =
             |key: &str, why: &str| warnings.push(format!("objects[{index}].{key}: has no effect {why}"));
+        if Cloth::HAS_MESHES {
+            cloth.idle_keys().for_each(|(key, why)| warn(key, why));
+        }
         if touched.springs && cloth.model.is_woven() {
             warn("springs", r#"on woven cloth; add "model": "springs", or use "fabric""#);
         }

@@ -23,6 +23,10 @@ impl Dressing {
         if cfg!(feature = "starter") && scene.objects.iter().any(is_static) {
             return Err(SceneError { place: "objects".into(), cause: "this build has no statics".into() });
         }
+        let is_mesh = |it: &Object| matches!(it, Object::Cloth(it) if it.is_mesh());
+        if cfg!(feature = "starter") && scene.objects.iter().any(is_mesh) {
+            return Err(SceneError { place: "objects".into(), cause: "this build has no meshes".into() });
+        }
         Ok(Self { people: People::new(&scene)?, scene })
     }
 

@@ -227,7 +227,7 @@ impl World {
                 color: single(color),
                 size: single(size),
                 axes: cloth.axes().map(|axis| single(axis.into())),
-                rest: rest.map(single).collect(),
+                rest: rest.into_iter().map(single).collect(),
                 triangles: cloth.triangles().to_vec(),
                 wires: cloth.wires(),
                 strands,

@@ -185,6 +185,9 @@ impl World {
                     "\"{name}\" is still searching for its shape at rest, and is too stretchy until it is found."
                 ));
             }
+            if cloth.has_resisted() {
+                notices.push(format!("\"{name}\" is cloth from a mesh, which can be neither cut nor torn."));
+            }
             if cloth.is_spent() {
                 notices.push(format!(
                     "\"{name}\" is cut as finely as its mesh allows, and comes apart no further."

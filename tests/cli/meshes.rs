@@ -25,6 +25,17 @@ fn a_scene_file_reads_a_mesh_beside_it_and_its_link_needs_no_file() {
 }
 
 #[test]
+fn a_mesh_beside_a_scene_can_be_its_cloth() {
+    let folder =
+        Folder::with_scene("cloth", r#"{"objects": [{"type": "cloth", "file": "a.obj", "scale": 0.1}]}"#);
+    fs::write(folder.0.join("a.obj"), "v 0 0 0\nv 2 0 0\nv 2 0 3\nv 0 0 3\nf 1 2 3 4\n").unwrap();
+    let (result, _) = folder.succeed(&["run", "scene.json", "--seconds", "0.05", "--frames", "out"]);
+    assert!((result["objects"]["cloth"]["mass"].as_f64().unwrap() - 0.15 * 0.2 * 0.3).abs() < 1e-12);
+    let frame = fs::read_to_string(folder.0.join("out/cloth_00003.obj")).unwrap();
+    assert_eq!(["v ", "f "].map(|tag| frame.lines().filter(|it| it.starts_with(tag)).count()), [4, 2]);
+}
+
+#[test]
 fn a_scene_file_reads_nothing_outside_its_folder() {
     for file in ["../corner.obj", "/corner.obj", "file:corner.obj"] {
         Folder::with_scene("outside", scene(file)).assert_refused(&["run", "scene.json"], &["same folder"]);

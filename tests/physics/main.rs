@@ -19,11 +19,14 @@ mod elastica;
 mod handling;
 mod integrators;
 mod layers;
+mod mesh_cloth;
 mod meshes;
 mod models;
 mod mounts;
 mod robustness;
 mod scissors;
+#[path = "../common/shapes.rs"]
+mod shapes;
 mod stacking;
 mod stretch;
 mod support;

@@ -9,12 +9,15 @@ mod embedding;
 mod fraying;
 mod grid;
 mod lineage;
+mod meshed;
 mod pattern;
 mod slicing;
 mod tearing;
 mod threads;
 mod validation;
 mod yarns;
+
+use std::sync::Arc;
 
 use glam::{DVec2, DVec3};
 
@@ -28,6 +31,7 @@ use self::slicing::Tip;
 pub use self::tearing::NEARLY;
 use self::threads::Threads;
 pub use self::yarns::Link;
+use super::shell::Shell;
 use crate::contact::{Blends, Outline, Scrap};
 use crate::geometry::split_cell;
 use crate::scene::Cords;
@@ -48,6 +52,7 @@ pub struct Sheet {
     /// Whether each cell has been cut or has frayed. Empty while the cloth is whole.
     holes: Vec<bool>,
     cords: Option<Cords>,
+    shell: Option<Arc<Shell>>,
     form: Form,
 }
 
@@ -93,6 +98,7 @@ impl Sheet {
             rest: Vec::new(),
             holes: Vec::new(),
             cords: None,
+            shell: None,
             form: Form::Whole,
         }
     }
@@ -142,7 +148,20 @@ impl Sheet {
 
     /// Where a point starts, in world space.
     pub fn start_point(&self, point: u32) -> DVec3 {
-        self.grid.start_point(self.rest_point(point))
+        match self.shell() {
+            Some(shell) => shell.points[point as usize],
+            None => self.grid.start_point(self.rest_point(point)),
+        }
+    }
+
+    /// At rest, in m2.
+    pub fn area(&self) -> f64 {
+        self.shell().map_or_else(|| self.grid.area(), |shell| shell.area)
+    }
+
+    /// At rest, in metres.
+    pub fn longest_edge(&self) -> f64 {
+        self.shell().map_or_else(|| DVec2::from(self.grid.spacing).length(), |shell| shell.longest_edge)
     }
 
     /// The particle that does most to carry a vertex.
@@ -179,6 +198,9 @@ impl Sheet {
     pub fn outline(&self) -> Option<Outline<'_>> {
         if let Form::Whole = self.form {
             return None;
+        }
+        if let Some(shell) = self.shell() {
+            return Some(self.mesh_outline(shell));
         }
         let strand = |at| Scrap { host: None, outward: DVec2::ZERO, triangles: 0..0, edges: at..at + 1 };
         let (mut edges, mut triangles) = (self.bare().to_vec(), Vec::new());

@@ -94,6 +94,9 @@ impl Sheet {
 
     /// The area that each point stands for, in m2. Half of the cloth is warp, and half weft.
     pub fn point_areas(&self) -> Vec<f64> {
+        if let Some(shell) = self.shell() {
+            return shell.areas.clone();
+        }
         let mut areas = vec![0.0; self.point_count()];
         if let Form::Threads(_) = self.form {
             for axis in 0..2 {

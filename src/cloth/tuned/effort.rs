@@ -13,6 +13,8 @@ pub const STABLE_LOAD: f32 = 0.33;
 const AIMED_LOAD: [f64; 2] = [0.25, 0.05];
 /// Substeps in a frame that even slack cloth takes, so that its motion is not damped away.
 const FEWEST: f64 = 10.0;
+/// A mesh has neither load nor cells, and backward Euler damps it the less the more it takes.
+const ACCURATE_FOR_A_MESH: f64 = 40.0;
 /// The greatest mean error in the shear angle that counts as converged, in radians.
 const SHEAR_TOLERANCE: f64 = 0.01;
 /// In accurate quality, the local pass may soften shear and twist by this share.
@@ -44,6 +46,9 @@ impl Effort {
         let shear = shear * body.model.material.shear.steepest();
         let mass = body.fabric.areal_density * u * v;
         self.cell_frequency = ((shear * (1.0 / (u * u) + 1.0 / (v * v))).max(4.0 * twist) / mass).sqrt();
+        if body.sheet.shell().is_some() {
+            self.cell_frequency = ACCURATE_FOR_A_MESH / FRAME * SOFTENING.sqrt();
+        }
     }
 
     pub fn begin_frame(&mut self) {

@@ -18,6 +18,8 @@ use self::cells::Cells;
 use self::effort::Effort;
 use self::yarns::Yarns;
 use super::particles::Particles;
+#[cfg(not(feature = "starter"))]
+use super::shell::{Implicit, Substep};
 use super::{Body, Surroundings};
 use crate::contact::{Blended, Motion, Stride, Striding};
 use crate::geometry::lanes::{narrow, widen};
@@ -71,6 +73,9 @@ pub struct Tuned {
     pub displaced: bool,
     yarns: Yarns,
     cells: Cells,
+    /// In their place, for a mesh.
+    #[cfg(not(feature = "starter"))]
+    implicit: Implicit,
     shift: Vec<f32x4>,
     inertia: Vec<Inertia>,
     /// The displacement of each vertex that the contact force is expected to make.
@@ -93,6 +98,10 @@ impl Tuned {
         (self.yarns, self.cells) = Default::default();
         self.yarns = Yarns::new(&body.model, count);
         self.cells = Cells::new(&body.model.cells, count);
+        #[cfg(not(feature = "starter"))]
+        if let Some(shell) = body.sheet.shell() {
+            self.implicit.retune(shell, &body.fabric, &|vertex| body.particles.is_fixed(vertex));
+        }
         self.shift.resize(count, f32x4::ZERO);
         self.touch.resize(count, f32x4::ZERO);
         self.inertia.resize(count, Inertia::default());
@@ -147,6 +156,7 @@ impl Tuned {
                 self.yarns.solve(&mut self.shift, None);
             }
             self.yarns.forget_tautness();
+            self.solve_shell(body, false);
         }
         let motions = body.particles.velocity.iter().zip(&body.acceleration);
         for ((inertia, &shift), (&velocity, &acceleration)) in
@@ -163,12 +173,25 @@ impl Tuned {
     /// A substep up to its contact.
     pub fn substep(&mut self, body: &Body, around: &Surroundings) {
         self.coast(body, around);
+        self.effort.converged &= self.solve_shell(body, around.accurate);
         let touches = if std::mem::take(&mut self.touched) { &mut self.touch[..] } else { &mut [] };
         let material = &body.model.material;
         let shear_error = self.cells.solve(&mut self.shift, Some(&material.shear));
         let load = self.yarns.solve(&mut self.shift, Some(material));
         self.shift.iter_mut().zip(touches).for_each(|(shift, touch)| *shift -= std::mem::take(touch));
         self.effort.record(load, shear_error, self.dt);
+    }
+
+    /// Says whether a mesh's forces were found within their tolerance.
+    #[cfg_attr(feature = "starter", expect(unused_variables))]
+    fn solve_shell(&mut self, body: &Body, accurate: bool) -> bool {
+        #[cfg(not(feature = "starter"))]
+        if let Some(shell) = body.sheet.shell() {
+            let (position, mobility) = (&body.particles.position[..], self.ballast.mobility());
+            let given = Substep { position, mobility, mean_mass: self.mean_mass, dt: self.dt, accurate };
+            return self.implicit.solve(shell, &mut self.shift, given);
+        }
+        true
     }
 
     pub fn touch_solids(&mut self, body: &mut Body, around: &Surroundings) {

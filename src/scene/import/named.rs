@@ -16,9 +16,9 @@ pub fn read_with_files(text: &str, files: Beside) -> Result<Loaded, SceneError> 
             let beside = |name: &str| files(&format!("{folder}{name}"));
             let refuse = |error| format!("{}: {error}", quote(name));
             match named {
-                Named::Tables(mesh) => {
+                Named::Tables(vertices, triangles) => {
                     let imported = read_mesh(name, &bytes, &beside).map_err(refuse)?;
-                    (mesh.vertices, mesh.triangles) = (imported.vertices.into(), imported.triangles.into());
+                    (*vertices, *triangles) = (imported.vertices.into(), imported.triangles.into());
                 }
                 Named::Map(text) => {
                     *text = Some(String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').trim().into())
