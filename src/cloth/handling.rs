@@ -5,7 +5,7 @@ use glam::DVec3;
 use super::Cloth;
 use super::hand::Hand;
 use super::sheet::{Sheet, oriented};
-use crate::haptics::Hold;
+use crate::contact::Hold;
 use crate::scene::PinBox;
 
 /// A vertex that rounding put this far outside a pin's box, in metres, still counts as inside.

@@ -46,12 +46,9 @@ pub(crate) use self::wardrobe::Wardrobe;
 use self::wet::Wet;
 use crate::contact::{Contacts, Fluid, Skin, Solids};
 use crate::fabric::Fabric;
+pub(crate) use crate::scene::FRAME;
+pub use crate::scene::FRAME_RATE;
 use crate::scene::{self, Integrator, Wind};
-
-/// Frames in a second of simulated time.
-pub const FRAME_RATE: f64 = 60.0;
-/// A frame, in seconds.
-pub(crate) const FRAME: f64 = 1.0 / FRAME_RATE;
 
 /// Vertices start with up to this speed across the cloth, in m/s: perfectly flat cloth could never buckle.
 const IMPERFECTION: f64 = 1e-4;

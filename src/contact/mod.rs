@@ -3,6 +3,7 @@
 mod blends;
 mod clearance;
 mod fluid;
+mod hold;
 mod mesh;
 mod mutual;
 mod recoil;
@@ -15,6 +16,7 @@ mod ties;
 
 pub use blends::{Blend, Blended, Blends};
 pub use fluid::{Fluid, Load, Screw, WATER_DENSITY};
+pub use hold::Hold;
 pub use mutual::{Change, Layer, Mending, Mutual, Outline, Scrap};
 pub use recoil::{Inertia, Solids};
 pub use response::{Skin, cs184};

@@ -3,6 +3,7 @@
 use glam::{DQuat, DVec3};
 use serde::{Deserialize, Serialize};
 
+pub use crate::contact::Hold;
 use crate::geometry::Shape;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -11,14 +12,6 @@ pub struct Feel {
     pub obstacles: Vec<Obstacle>,
     pub bath: Option<Bath>,
     pub blade: Option<Blade>,
-}
-
-/// A point of cloth, flesh or a solid that a hand holds, and its force on that hand.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct Hold {
-    /// Where the hand is.
-    pub point: DVec3,
-    pub force: DVec3,
 }
 
 /// A convex part of a solid.

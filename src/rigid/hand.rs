@@ -4,9 +4,9 @@ use glam::{DMat3, DVec3};
 
 use super::form::outer;
 use super::{Body, Rigid, body_index};
+use crate::contact::Hold;
 use crate::contact::Inertia;
 use crate::geometry::Ray;
-use crate::haptics::Hold;
 use crate::scene::Object;
 
 /// Its greatest force over the body's weight, on Earth or under any stronger gravity.

@@ -3,7 +3,10 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::cloth::FRAME_RATE;
+/// Frames in a second of simulated time.
+pub const FRAME_RATE: f64 = 60.0;
+/// A frame, in seconds.
+pub(crate) const FRAME: f64 = 1.0 / FRAME_RATE;
 
 /// Points are rounded to this many steps in a metre, so that a log of commands is small and exact.
 pub(super) const STEPS_PER_METRE: f64 = 10_000.0;

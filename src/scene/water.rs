@@ -154,7 +154,7 @@ impl Water {
     /// In a frame, at the least, for waves of some speed. They may cross 0.85 of what is stable in a step.
     pub(crate) fn steps(&self, speed: f64) -> f64 {
         let [x, z] = [0, 1].map(|axis| f64::from(self.resolution[axis]) / self.size[axis]);
-        (speed * (x * x + z * z).sqrt() / (0.85 * crate::cloth::FRAME_RATE)).ceil()
+        (speed * (x * x + z * z).sqrt() / (0.85 * super::FRAME_RATE)).ceil()
     }
 
     pub(super) fn check_rules(&self) -> Checked {

@@ -18,8 +18,8 @@ pub use self::pressure::Trace;
 pub use self::sampling::Measures;
 use self::sources::Source;
 use self::waves::{Step, Waves};
-use crate::cloth::FRAME;
 use crate::contact::Solid;
+use crate::scene::FRAME;
 use crate::scene::{self, Edges};
 
 /// Absorbing edges take up this share of the rectangle at each side. A wave that crosses one is damped by this

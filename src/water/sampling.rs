@@ -5,9 +5,9 @@ use serde::Serialize;
 
 use super::Water;
 use super::waves::LEAD;
-use crate::cloth::FRAME;
 use crate::contact::Fluid;
 use crate::geometry::Order;
+use crate::scene::FRAME;
 
 /// The churn that shows as full foam, in J/m2. It is for the picture alone.
 const FOAM: f32 = 150.0;

@@ -5,7 +5,7 @@ use std::f64::consts::{PI, TAU};
 use glam::DVec2;
 
 use super::Water;
-use crate::cloth::FRAME;
+use crate::scene::FRAME;
 use crate::scene::Wave;
 
 /// A bell is cut off at this many widths.
