@@ -28,7 +28,6 @@ use self::anatomy::Anatomy;
 use self::carriage::Carriage;
 use self::fingers::Finger;
 use self::flesh::{Flesh, Load, Material};
-use self::folds::Touch;
 pub use self::layers::{Lattice, Tube};
 #[cfg(any(not(target_arch = "wasm32"), feature = "simulation"))]
 pub(crate) use self::levers::Chain;
@@ -37,6 +36,7 @@ use self::motion::Mover;
 use self::muscles::{Flexion, Muscle};
 use self::stepping::{Guide, Work};
 use self::wearing::Wear;
+use crate::contact::folds::Touch;
 use crate::haptics::Hold;
 use crate::scene::{self, Rig, SceneError};
 

@@ -2,8 +2,9 @@
 
 use glam::{DVec3, Vec3};
 
-use super::flesh::{Effort, Link, Load, derivative, row, vector};
+use super::flesh::{Effort, Link, Load, derivative};
 use super::{Body, middle, skin};
+use crate::geometry::lanes::{row, vector};
 use crate::scene::Skinning;
 
 /// In live and in accurate quality: the most Newton steps, and the change at which they stop, in a node's size.
@@ -115,7 +116,7 @@ impl Body {
             self.work.converged = progress.solved && progress.change < enough;
             follow(self);
             self.touches =
-                self.anatomy.folds.find(&self.places, self.settings.gap.max(self.wear.room) as f32);
+                self.anatomy.folds.surface.find(&self.places, self.settings.gap.max(self.wear.room) as f32);
             if self.work.converged {
                 break;
             }
@@ -126,7 +127,7 @@ impl Body {
                 break;
             }
         }
-        self.anatomy.folds.round_off(&self.touches, &mut self.places);
+        self.anatomy.folds.surface.round_off(&self.touches, &mut self.places);
     }
 }
 

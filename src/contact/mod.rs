@@ -3,6 +3,7 @@
 mod blends;
 mod clearance;
 mod fluid;
+pub mod folds;
 mod mesh;
 mod mutual;
 mod recoil;
@@ -12,6 +13,7 @@ mod spots;
 mod stride;
 mod surface;
 mod ties;
+pub mod worn;
 
 pub use blends::{Blend, Blended, Blends};
 pub use fluid::{Fluid, Load, Screw, WATER_DENSITY};

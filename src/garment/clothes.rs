@@ -6,13 +6,11 @@ use glam::DVec3;
 use wide::f32x4;
 
 use super::cut::Cut;
-use super::solver::{Blend, Contact, Effort, Membrane, Solver, Spring, Work};
-use super::touch::layers::Neighbours;
-use super::touch::mesh::Point;
-use super::touch::pressing::Pressing;
-use super::touch::skin::{Seat, Skin};
-use super::touch::{Sewn, dents, mending};
+use super::solver::{Effort, Membrane, Solver, Spring, Work};
 use crate::contact::Solid;
+use crate::contact::worn::{
+    Blend, Contact, Finish, Neighbours, Point, Pressing, STANDOFF, Seat, Sewn, Skin, dents, mending,
+};
 use crate::geometry::lanes::{narrow, widen};
 
 /// Of a solid against cloth, in Pa/m; and how far from it cloth lies, in metres.
@@ -67,7 +65,7 @@ pub struct Clothes {
 impl Clothes {
     /// Each garment comes with its friction on skin, unless that is its fabric's. `fitted` are their particles' places.
     pub fn new(garments: &[(&Cut, Option<f64>)], fitted: Vec<DVec3>, skin: Skin) -> Self {
-        let sewn = Sewn::new(garments, fitted.clone());
+        let sewn = as_one(garments, fitted.clone());
         let membrane =
             Membrane::new(&garments.iter().map(|it| it.0).collect::<Vec<_>>(), &sewn.mesh.triangles);
         let mut clothes = Self {
@@ -185,4 +183,26 @@ impl Clothes {
     pub fn halt(&mut self) {
         self.solver.velocities.fill(f32x4::ZERO);
     }
+}
+
+/// Numbers the garments' particles and panels on from each other's.
+fn as_one(garments: &[(&Cut, Option<f64>)], fitted: Vec<DVec3>) -> Sewn {
+    let (mut triangles, mut panels, mut first) = (Vec::new(), Vec::new(), (0, 0));
+    let mut finishes = vec![Finish::default(); fitted.len()];
+    for (cut, on_skin) in garments {
+        triangles.extend(cut.sewn_triangles().into_iter().map(|it| it.map(|particle| first.0 + particle)));
+        panels.extend(cut.triangles.iter().map(|it| first.1 + cut.panel_of[it[0] as usize]));
+        let fabrics: Vec<_> = cut.panels.iter().map(|panel| panel.fabric.values()).collect();
+        for (&particle, &panel) in cut.particle.iter().zip(&cut.panel_of) {
+            let fabric = &fabrics[usize::from(panel)];
+            finishes[(first.0 + particle) as usize] = Finish {
+                standoff: (STANDOFF + 0.5 * fabric.thickness) as f32,
+                friction: fabric.friction as f32,
+                skin_friction: on_skin.unwrap_or(fabric.friction) as f32,
+            };
+        }
+        first = (first.0 + cut.particle_count() as u32, first.1 + cut.panels.len() as u16);
+    }
+    let spacing = garments.iter().map(|it| it.0.spacing).fold(f64::MAX, f64::min) as f32;
+    Sewn::new(triangles, panels, fitted, finishes, spacing)
 }

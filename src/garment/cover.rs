@@ -4,8 +4,9 @@ use glam::DVec3;
 
 use super::Outfit;
 use super::cut::CLOSURE;
-use super::touch::grid::{Bounds, Grid};
-use super::touch::mesh::{Point, area, corners};
+use crate::contact::worn::grid::{Bounds, Grid};
+use crate::contact::worn::{Point, STANDOFF};
+use crate::geometry::triangle::{area, corners};
 use crate::geometry::{Ray, closest_on_triangle};
 
 /// Cloth further than this from the skin does not cover it, in metres.
@@ -48,9 +49,9 @@ impl Outfit {
             own.map(|(distance, index)| {
                 let shares = closest_on_triangle(ray.at(distance), triangle(index));
                 let point = Point { corners: sewn.mesh.triangles[index], shares };
-                let standoff = f64::from(sewn.standoffs[point.corners[0] as usize]);
+                let standoff = f64::from(sewn.finishes[point.corners[0] as usize].standoff);
                 let air = distance - standoff - std::mem::replace(&mut below, distance);
-                Layer { air: air.max(0.0), thickness: 2.0 * (standoff - super::touch::STANDOFF), point }
+                Layer { air: air.max(0.0), thickness: 2.0 * (standoff - STANDOFF), point }
             })
             .collect()
         };

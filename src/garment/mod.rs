@@ -12,7 +12,6 @@ mod sleeve;
 mod slicing;
 mod solver;
 mod statics;
-mod touch;
 
 pub use self::cover::Layer;
 pub use self::outfit::Outfit;

@@ -7,11 +7,10 @@ use wide::f32x4;
 
 use super::clothes::{Clothes, Conditions};
 use super::cut::{CLOSURE, Cut, Join};
-use super::solver::{Blend, Effort, Spring};
-use super::touch::mesh::Mesh;
-use super::touch::skin::Skin;
+use super::solver::{Effort, Spring};
 use crate::body::Body;
 use crate::contact::Solid;
+use crate::contact::worn::{Blend, Mesh, Skin};
 use crate::haptics::Hold;
 use crate::scene::{self, Command};
 
@@ -90,10 +89,7 @@ impl Outfit {
             first: 0,
         });
         let mut garments: Vec<_> = garments.collect();
-        let owner = |weights: &[(u16, f32); 4]| {
-            weights.iter().max_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |it| it.0)
-        };
-        let owners = body.rig().weights.iter().map(owner).collect();
+        let owners = body.rig().weights.iter().map(|weights| weights[0].0).collect();
         let skin = Skin::new(Arc::new(mesh), body.bare_skin(), body.bones(), owners);
         let clothes = sew(&mut garments, places, skin);
         Ok(Self { garments, clothes, hands: Vec::new(), settled: 0 })

@@ -152,8 +152,8 @@ impl<'a> Worn<'a> {
     pub fn gaps(self) -> Vec<f64> {
         let distances = self.outfit.clothes.skin.distances(self.positions()).into_iter();
         distances
-            .zip(&self.outfit.clothes.sewn.standoffs[self.particles()])
-            .map(|(it, &off)| (it - f64::from(off)).max(0.0))
+            .zip(&self.outfit.clothes.sewn.finishes[self.particles()])
+            .map(|(it, finish)| (it - f64::from(finish.standoff)).max(0.0))
             .collect()
     }
 

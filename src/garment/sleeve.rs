@@ -9,9 +9,7 @@ use serde::Serialize;
 use super::clothes::{Clothes, Conditions};
 use super::cut::{Cut, Panel, Seat};
 use super::outfit::ACCURATE;
-use super::touch::STANDOFF;
-use super::touch::mesh::Mesh;
-use super::touch::skin::Skin;
+use crate::contact::worn::{Mesh, STANDOFF, Skin};
 use crate::fabric::FabricChoice;
 use crate::geometry::split_cell;
 

@@ -4,7 +4,7 @@
 
 use std::ops::{Add, Mul, Sub};
 
-use glam::DVec3;
+use glam::{DVec3, Vec3};
 use wide::f32x4;
 
 /// Four vectors, one in each lane.
@@ -135,6 +135,31 @@ pub fn widen(vector: f32x4) -> DVec3 {
     DVec3::new(x.into(), y.into(), z.into())
 }
 
+/// One vector as x, y, z and zero.
+#[inline(always)]
+pub fn row(vector: Vec3) -> f32x4 {
+    f32x4::from_array([vector.x, vector.y, vector.z, 0.0])
+}
+
+#[inline(always)]
+pub fn vector(row: f32x4) -> Vec3 {
+    let [x, y, z, _] = row.to_array();
+    Vec3::new(x, y, z)
+}
+
+/// The sum of a row's x, y and z.
+#[inline(always)]
+pub fn total(row: f32x4) -> f32 {
+    let [x, y, z, _] = row.to_array();
+    x + y + z
+}
+
+/// Of two rows.
+#[inline(always)]
+pub fn dot(a: f32x4, b: f32x4) -> f32 {
+    total(a * b)
+}
+
 /// One value for each lane.
 pub fn each(value: impl Fn(usize) -> f64) -> f32x4 {
     f32x4::from_array([0, 1, 2, 3].map(|lane| value(lane) as f32))
@@ -144,4 +169,18 @@ pub fn each(value: impl Fn(usize) -> f64) -> f32x4 {
 /// same values as its own lane, so no kernel needs a mask.
 pub fn fill<T>(items: &[T]) -> [&T; 4] {
     [0, 1, 2, 3].map(|lane| &items[lane.min(items.len() - 1)])
+}
+
+/// The positions of the bits that are set.
+pub struct Bits(pub u32);
+
+impl Iterator for Bits {
+    type Item = usize;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<usize> {
+        let lowest = (self.0 != 0).then(|| self.0.trailing_zeros() as usize);
+        self.0 &= self.0.wrapping_sub(1);
+        lowest
+    }
 }

@@ -1,5 +1,6 @@
 //! Pure geometric functions: distances and ray casts.
 
+pub(crate) mod block;
 mod closest;
 pub(crate) mod curve;
 mod grid;
@@ -14,6 +15,7 @@ mod sets;
 mod shape;
 mod sorting;
 pub(crate) mod sparse;
+pub(crate) mod triangle;
 
 pub(crate) use closest::{
     along_segment, closest_on_segments, closest_on_triangle, pierces, project_on_triangle,

@@ -7,9 +7,9 @@
 use glam::Vec3;
 use wide::f32x4;
 
+use super::Material;
 use super::system::System;
-use super::{Material, row};
-use crate::geometry::lanes::{Vectors, fill};
+use crate::geometry::lanes::{Vectors, fill, row};
 use crate::geometry::sparse::Pattern;
 
 /// A muscle may squeeze an element's unstressed shape to this share of its volume, and no further.

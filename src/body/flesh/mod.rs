@@ -15,17 +15,7 @@ pub use self::elements::Elements;
 use self::elements::Shape;
 use self::system::System;
 pub use self::system::{Effort, Link};
-
-#[inline(always)]
-pub(super) fn row(vector: Vec3) -> f32x4 {
-    f32x4::from_array([vector.x, vector.y, vector.z, 0.0])
-}
-
-#[inline(always)]
-pub(super) fn vector(row: f32x4) -> Vec3 {
-    let [x, y, z, _] = row.to_array();
-    Vec3::new(x, y, z)
-}
+use crate::geometry::lanes::{row, vector};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Material {

@@ -6,7 +6,7 @@
 use glam::{Mat3, Vec3};
 use wide::f32x4;
 
-use super::{row, vector};
+use crate::geometry::lanes::{row, total, vector};
 use crate::geometry::sparse::Pattern;
 
 /// A spring along one direction, on a weighted sum of nodes: a contact, or a hand.
@@ -62,12 +62,6 @@ const SPATIAL: f32x4 = f32x4::from_array([1.0, 1.0, 1.0, 0.0]);
 fn times(block: &[f32x4; 3], vector: &f32x4) -> f32x4 {
     let [x, y, z, _] = *vector.as_array();
     block[0] * x + block[1] * y + block[2] * z
-}
-
-#[inline(always)]
-fn total(lanes: f32x4) -> f32 {
-    let [x, y, z, _] = lanes.to_array();
-    x + y + z
 }
 
 fn reset<T: Clone + Default>(values: &mut Vec<T>, length: usize) {

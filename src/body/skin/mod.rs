@@ -10,10 +10,10 @@ use glam::{Affine3A, DVec3, Vec3};
 use wide::f32x4;
 
 use self::weights::{NEAR, Shares};
-use super::flesh::{row, vector};
 use super::meshing::{Node, Surface};
 use super::middle::{Middle, Weights};
 use super::motion::Frame;
+use crate::geometry::lanes::{row, vector};
 use crate::scene::Rig;
 
 #[derive(Clone, Copy, Debug)]

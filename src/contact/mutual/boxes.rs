@@ -109,17 +109,3 @@ impl Sweeps {
         apart ^ 0xffff
     }
 }
-
-/// The positions of the bits that are set.
-pub struct Bits(pub u32);
-
-impl Iterator for Bits {
-    type Item = usize;
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<usize> {
-        let lowest = (self.0 != 0).then(|| self.0.trailing_zeros() as usize);
-        self.0 &= self.0.wrapping_sub(1);
-        lowest
-    }
-}

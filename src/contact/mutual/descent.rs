@@ -6,10 +6,11 @@
 
 use wide::f32x4;
 
-use super::boxes::{Bits, Sweep};
+use super::boxes::Sweep;
 use super::grain::{Gauge, Leeway, Survey, Weave, is_unfolded, lie_open};
 use super::layer::{Layer, Touch};
 use super::patches::{Patches, Tile};
+use crate::geometry::lanes::Bits;
 
 /// The pairs of a patch's own quarters, each once.
 const DISTINCT: u32 = 0x7310;

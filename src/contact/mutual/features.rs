@@ -3,8 +3,9 @@
 use glam::Vec3;
 use wide::f32x4;
 
-use super::boxes::{Bits, Sweep};
+use super::boxes::Sweep;
 use super::pair::Pair;
+use crate::geometry::lanes::Bits;
 use crate::geometry::split_cell;
 
 /// A cell's triangles, with the vertices and edges that are its own. In whole cloth, each belongs to exactly one cell.

@@ -3,9 +3,10 @@
 use glam::DVec3;
 use wide::f32x4;
 
-use super::boxes::{Bits, Sweep, Sweeps};
+use super::boxes::{Sweep, Sweeps};
 use super::grain::{FOLDED, Gauge};
 use super::layer::{Layer, Outline};
+use crate::geometry::lanes::Bits;
 
 /// A patch's address. At level 0 it is one cell.
 #[derive(Clone, Copy, Debug, PartialEq)]

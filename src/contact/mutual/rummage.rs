@@ -2,13 +2,13 @@
 
 use wide::f32x4;
 
-use super::boxes::Bits;
 use super::grain::{Gauge, Leeway, Weave, lie_open};
 use super::guard::GUARDED_GAPS;
 use super::layer::Layer;
 use super::lips::Lips;
 use super::patches::{Patches, Tile};
 use super::scraps::{Content, Leaf, Scraps};
+use crate::geometry::lanes::Bits;
 
 /// What a scrap may come near: another, by its number, or a whole cell.
 #[derive(Clone, Copy, Debug)]

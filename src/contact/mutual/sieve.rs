@@ -5,11 +5,10 @@
 
 use wide::f32x4;
 
-use super::boxes::Bits;
 use super::layer::Touch;
 use super::pair::Pair;
 use super::patches::Patches;
-use crate::geometry::lanes::Vectors;
+use crate::geometry::lanes::{Bits, Vectors};
 
 #[derive(Clone, Copy, Default)]
 struct Queue {

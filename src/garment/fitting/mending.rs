@@ -74,9 +74,9 @@ fn crossings(places: &[DVec3], triangles: &[[u32; 3]], under: &[Layer], margin: 
     let layers = under.iter().enumerate().map(|(index, layer)| (Some(index), layer.part(None)));
     for (layer, obstacle) in layers.chain([(None, own.as_ref())]) {
         for (triangle, particles) in triangles.iter().enumerate() {
-            let (shared, swollen) = if layer.is_some() { (&[][..], margin) } else { (&particles[..], 0.0) };
+            let swollen = if layer.is_some() { margin } else { 0.0 };
             let corners = particles.map(|it| places[it as usize]);
-            if obstacle.is_some_and(|it| it.is_crossed(corners, shared, swollen)) {
+            if obstacle.is_some_and(|it| it.is_crossed(corners, swollen)) {
                 found.push(Crossing { triangle, layer });
             }
         }

@@ -4,8 +4,9 @@
 
 use glam::DVec3;
 
+use crate::geometry::closest_on_triangle;
 use crate::geometry::mesh::{Aabb, Tree};
-use crate::geometry::{closest_on_triangle, pierces};
+use crate::geometry::triangle::{corners, cross};
 
 /// Past a rim the surface is taken to fall away at this slope, so that cloth over it does not cut the corner.
 const FLANK: f64 = 0.8;
@@ -64,7 +65,7 @@ impl Obstacle {
     }
 
     fn corners(&self, triangle: usize) -> [DVec3; 3] {
-        self.triangles[triangle].map(|it| self.points[it as usize])
+        corners(&self.points, self.triangles[triangle])
     }
 
     /// The plane that stands for it near a point. `nearest` is a guess at the nearest triangle, and is set right.
@@ -93,21 +94,15 @@ impl Obstacle {
         Bound::through(foot, (offset * offset.dot(outward).signum()).normalize_or(outward))
     }
 
-    /// Whether a triangle would cross it, were it `swollen` by so much. A triangle of its own gives its `vertices`, and
-    /// does not cross those that it only joins.
-    pub fn is_crossed(&self, corners: [DVec3; 3], vertices: &[u32], swollen: f64) -> bool {
+    /// Whether a triangle would cross it, were it `swollen` by so much. One of its own does not cross those that it
+    /// only joins.
+    pub fn is_crossed(&self, corners: [DVec3; 3], swollen: f64) -> bool {
         let (around, mut is_crossed) = (Aabb::round(corners).grown(swollen), false);
         let meet = |triangle: usize| {
-            let own = self.triangles[triangle];
-            let places = own.map(|it| self.points[it as usize] + self.normals[it as usize] * swollen);
-            let crosses = |[a, b]: [usize; 2]| {
-                let is_free = |ends: &[u32], other: &[u32]| {
-                    vertices.is_empty() || !(other.contains(&ends[a]) || other.contains(&ends[b]))
-                };
-                is_free(&own, vertices) && pierces([places[a], places[b]], corners)
-                    || is_free(vertices, &own) && pierces([corners[a], corners[b]], places)
-            };
-            is_crossed = is_crossed || [[0, 1], [1, 2], [2, 0]].into_iter().any(crosses);
+            let ([a, b, c], at) = (self.triangles[triangle], |it: u32| {
+                self.points[it as usize] + self.normals[it as usize] * swollen
+            });
+            is_crossed = is_crossed || cross([at(a), at(b), at(c)], corners);
         };
         self.tree.visit(|bounds| bounds.overlaps(&around), meet);
         is_crossed

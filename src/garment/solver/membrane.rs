@@ -8,14 +8,15 @@ use std::collections::BTreeMap;
 use glam::{DVec2, DVec3};
 
 use super::stress::{Cloth, Strain};
-use super::system::{Block, System, outer};
+use super::system::System;
 use crate::cloth::material::Material;
 use crate::fabric::Fabric;
 use crate::garment::cut::{BAND_WIDTH, Cut};
-use crate::garment::touch::mesh::corners;
 use crate::geometry::Order;
+use crate::geometry::block::{Block, outer};
 use crate::geometry::lanes::narrow;
 use crate::geometry::sparse::Pattern;
+use crate::geometry::triangle::corners;
 
 /// Stress lags strain by this many seconds, which damps the mesh's own vibration.
 const VISCOSITY: f64 = 0.004;

@@ -3,7 +3,6 @@
 //! Garments bear high tension against a body, which would cost the tuned solver hundreds of substeps. Implicit steps
 //! take any tension, and whatever they leave unsolved is taken up by the next, so cloth at rest is in true equilibrium.
 
-mod contact;
 mod membrane;
 mod stress;
 mod system;
@@ -13,13 +12,13 @@ use std::sync::Arc;
 use glam::DVec3;
 use wide::f32x4;
 
-pub use self::contact::Contact;
 pub use self::membrane::Membrane;
 use self::stress::Strain;
-pub use self::system::{Blend, dot};
-use self::system::{Block, System};
+use self::system::System;
+use crate::contact::worn::{Blend, Contact};
 use crate::geometry::Order;
-use crate::geometry::lanes::{narrow, widen};
+use crate::geometry::block::Block;
+use crate::geometry::lanes::{dot, narrow, widen};
 
 /// No Newton step moves a particle by more than this, in metres.
 const LONGEST_STEP: f32 = 0.02;
@@ -101,8 +100,15 @@ impl Solver {
                 let stiffness = spring.stiffness.min(spring.strength / offset.length() as f32);
                 system.tie(pattern, &spring.blend, Block::even(stiffness), narrow(offset) * stiffness);
             }
-            let taking_part: Vec<_> =
-                contacts.iter().map(|contact| contact.add_to(system, pattern, &shifts)).collect();
+            let taking_part: Vec<_> = contacts
+                .iter()
+                .map(|contact| {
+                    contact
+                        .spring(&shifts)
+                        .map(|(stiffness, force)| system.tie(pattern, &contact.blend, stiffness, force))
+                        .is_some()
+                })
+                .collect();
             work.imbalance = system.residual.iter().map(|&force| dot(force, force).sqrt()).sum();
             work.iterations +=
                 system.solve(pattern, effort.tolerance, 1e-4 * effort.enough, effort.iterations);

@@ -4,112 +4,12 @@
 //! form (1981) it costs no more than a product with the matrix.
 //! Ties between particles that share no triangle are kept apart from the matrix, but for its diagonal.
 
-use std::ops::{Add, Mul};
-
-use glam::{DMat3, DVec3};
 use wide::f32x4;
 
-use crate::geometry::lanes::{narrow, widen};
+use crate::contact::worn::Blend;
+use crate::geometry::block::Block;
+use crate::geometry::lanes::dot;
 use crate::geometry::sparse::Pattern;
-
-/// A 3 x 3 matrix, by its columns.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Block([f32x4; 3]);
-
-#[inline(always)]
-pub fn outer(column: f32x4, row: f32x4) -> Block {
-    let [x, y, z, _] = row.to_array();
-    Block([column * x, column * y, column * z])
-}
-
-#[inline(always)]
-pub fn dot(a: f32x4, b: f32x4) -> f32 {
-    let [x, y, z, _] = (a * b).to_array();
-    x + y + z
-}
-
-impl Block {
-    #[inline(always)]
-    pub fn even(value: f32) -> Self {
-        Self([[value, 0.0, 0.0, 0.0].into(), [0.0, value, 0.0, 0.0].into(), [0.0, 0.0, value, 0.0].into()])
-    }
-
-    #[inline(always)]
-    fn times(&self, vector: &f32x4) -> f32x4 {
-        let [x, y, z, _] = *vector.as_array();
-        self.0[0] * x + self.0[1] * y + self.0[2] * z
-    }
-
-    /// This, times another, times this transposed.
-    #[inline(always)]
-    fn around(&self, inner: &Self) -> Self {
-        let part = |column: usize| outer(self.times(&inner.0[column]), self.0[column]);
-        part(0) + part(1) + part(2)
-    }
-
-    /// By Sylvester's criterion.
-    #[inline(always)]
-    fn is_positive(&self) -> bool {
-        let (a, b, c) = (widen(self.0[0]), widen(self.0[1]), widen(self.0[2]));
-        let across = a.cross(b);
-        a.x > 0.0 && across.z > 0.0 && across.dot(c) > 0.0
-    }
-
-    fn inverse(&self) -> Self {
-        let inverse = DMat3::from_cols(widen(self.0[0]), widen(self.0[1]), widen(self.0[2])).inverse();
-        Self([narrow(inverse.x_axis), narrow(inverse.y_axis), narrow(inverse.z_axis)])
-    }
-}
-
-impl Add for Block {
-    type Output = Self;
-    #[inline(always)]
-    fn add(self, other: Self) -> Self {
-        Self([self.0[0] + other.0[0], self.0[1] + other.0[1], self.0[2] + other.0[2]])
-    }
-}
-
-impl Mul<f32> for Block {
-    type Output = Self;
-    #[inline(always)]
-    fn mul(self, factor: f32) -> Self {
-        Self([self.0[0] * factor, self.0[1] * factor, self.0[2] * factor])
-    }
-}
-
-/// A weighted sum of up to four particles. Spare weights are zero.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Blend {
-    pub particles: [u32; 4],
-    pub weights: [f32; 4],
-}
-
-impl Blend {
-    pub fn one(particle: u32) -> Self {
-        Self { particles: [particle; 4], weights: [1.0, 0.0, 0.0, 0.0] }
-    }
-
-    #[inline(always)]
-    pub fn of(&self, values: &[f32x4]) -> f32x4 {
-        let part = |it: usize| values[self.particles[it] as usize] * self.weights[it];
-        part(0) + part(1) + part(2) + part(3)
-    }
-
-    /// The same for places.
-    #[inline(always)]
-    pub fn at(&self, places: &[DVec3]) -> DVec3 {
-        let (origin, sum) = (places[self.particles[0] as usize], self.weights.iter().sum::<f32>().round());
-        let part = |it: usize| (places[self.particles[it] as usize] - origin) * f64::from(self.weights[it]);
-        origin * f64::from(sum) + part(1) + part(2) + part(3)
-    }
-
-    #[inline(always)]
-    pub fn spread(&self, value: f32x4, values: &mut [f32x4]) {
-        for it in 0..4 {
-            values[self.particles[it] as usize] += value * self.weights[it];
-        }
-    }
-}
 
 /// Scratch space, which no result outlives a step in.
 #[derive(Debug, Default)]

@@ -4,8 +4,7 @@ use glam::{DVec3, IVec3, Vec3};
 use wide::f32x4;
 
 use super::patches::Patch;
-use crate::garment::solver::dot;
-use crate::geometry::lanes::{Vectors, narrow};
+use crate::geometry::lanes::{Vectors, dot, narrow};
 
 /// The most cells along a side.
 const MOST: f32 = 72.0;

@@ -8,13 +8,13 @@ use std::sync::Arc;
 use glam::DVec3;
 use wide::f32x4;
 
-use super::Sewn;
 use super::facets::{Facets, Quad, ROUNDING};
 use super::grid::{Bounds, Grid};
-use super::mesh::{Mesh, Point, area, corners};
+use super::mesh::{Mesh, Point};
 use super::patches::VERTICES;
-use crate::garment::solver::{Blend, Contact};
+use super::{Blend, Contact, Sewn};
 use crate::geometry::lanes::{Vectors, narrow};
+use crate::geometry::triangle::{area, corners};
 use crate::geometry::{along_segment, closest_on_triangle};
 
 /// Skin within this distance of a particle may touch it in the next step, in metres.
@@ -210,7 +210,7 @@ impl Seat {
         let (normal, standoff, area) = match self.normal {
             None => (
                 self.skin.of(&after.normals).normalize_or_zero(),
-                sewn.standoffs[particle].into(),
+                sewn.finishes[particle].standoff.into(),
                 areas[particle],
             ),
             Some(normal) => {
@@ -223,7 +223,7 @@ impl Seat {
             normal: narrow(normal),
             clearance: (normal.dot(self.cloth.at(places) - point) - standoff) as f32,
             stiffness: firmness * area,
-            friction: sewn.skin_friction[particle],
+            friction: sewn.finishes[particle].skin_friction,
             slip: self.slip - narrow(point - self.skin.of(&before.places)),
             load: self.load,
         }

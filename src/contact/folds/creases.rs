@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::patches::{Spot, pairs};
 use super::{Folds, Touch, corners};
-use crate::geometry::pierces;
+use crate::geometry::triangle::cross;
 
 /// The most times that it is smoothed.
 const ROUNDS: usize = 12;
@@ -49,16 +49,14 @@ impl Folds {
 
 fn crossing_corners(triangles: &[[u32; 3]], places: &[Vec3]) -> Vec<u32> {
     let spots: Vec<_> = triangles.iter().map(|&it| Spot::of(corners(places, it))).collect();
-    let passes = |[a, b, c]: [u32; 3], other: [u32; 3]| {
-        let at = |vertex: u32| places[vertex as usize].as_dvec3();
-        let mut edges =
-            [[a, b], [b, c], [c, a]].into_iter().filter(|[p, q]| !other.contains(p) && !other.contains(q));
-        edges.any(|[p, q]| pierces([at(p), at(q)], [at(other[0]), at(other[1]), at(other[2])]))
+    let exact = |triangle: [u32; 3]| {
+        let [a, b, c] = corners(places, triangle);
+        [a.as_dvec3(), b.as_dvec3(), c.as_dvec3()]
     };
     let mut found = Vec::new();
     pairs(&spots, &|_| 0.0, &mut |a, b| {
         let (a, b) = (triangles[a], triangles[b]);
-        if passes(a, b) || passes(b, a) {
+        if cross(exact(a), exact(b)) {
             found.extend(a.into_iter().chain(b));
         }
     });

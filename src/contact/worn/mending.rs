@@ -7,8 +7,8 @@ use super::Sewn;
 use super::facets::Facets;
 use super::grid::Bounds;
 use super::layers::{MARGIN, Neighbours, Pair};
-use super::mesh::{corners, cross};
 use crate::geometry::Sets;
+use crate::geometry::triangle::{corners, cross};
 
 /// Rounds in which crossing triangles only halve their relative motion, and the most rounds in all.
 const ROUNDS: [usize; 2] = [5, 60];

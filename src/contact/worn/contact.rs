@@ -2,9 +2,10 @@
 
 use wide::f32x4;
 
-use super::system::{Blend, Block, System, dot, outer};
+use super::Blend;
 use crate::geometry::Order;
-use crate::geometry::sparse::Pattern;
+use crate::geometry::block::{Block, outer};
+use crate::geometry::lanes::dot;
 
 /// A contact gives this far sideways before it slips, in metres. So what friction holds does not creep.
 const GIVE: f32 = 3e-4;
@@ -38,17 +39,15 @@ impl Contact {
         self.friction * self.load / dot(slip, slip).sqrt().at_least(GIVE)
     }
 
-    /// Says whether it takes part.
-    #[inline]
-    pub fn add_to(&self, system: &mut System, pattern: &Pattern, shifts: &[f32x4]) -> bool {
+    /// Its stiffness and its force, if it takes part in a Newton step.
+    #[inline(always)]
+    pub fn spring(&self, shifts: &[f32x4]) -> Option<(Block, f32x4)> {
         let (depth, slip) = self.state(shifts);
-        let takes_part = depth > 0.0 || self.load > 0.0;
-        if takes_part {
+        (depth > 0.0 || self.load > 0.0).then(|| {
             let grip = self.grip(slip);
             let stiffness = outer(self.normal, self.normal * (self.stiffness - grip)) + Block::even(grip);
-            system.tie(pattern, &self.blend, stiffness, self.normal * (self.stiffness * depth) - slip * grip);
-        }
-        takes_part
+            (stiffness, self.normal * (self.stiffness * depth) - slip * grip)
+        })
     }
 
     /// Takes the load that a Newton step has left, which it `took_part` in or not.

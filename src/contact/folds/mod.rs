@@ -1,7 +1,4 @@
 //! Where skin meets skin: finds the vertices that are near skin that faces them, and keeps them a gap apart.
-//!
-//! Each such touch presses on the flesh through a stiff spring. What the coarse flesh cannot give, a millimetre or
-//! two, is then taken out of the fine skin alone.
 
 mod creases;
 mod patches;
@@ -9,16 +6,12 @@ mod patches;
 use glam::Vec3;
 
 use self::patches::{Patch, Spot};
-use super::flesh::Link;
-use super::skin::Skin;
 use crate::geometry::closest_on_triangle;
-use crate::scene::Rig;
+use crate::geometry::triangle::corners;
 
 /// A touch is found from this many of the flesh's spacings before its gap, down to this many under the other skin.
 const SOON: f32 = 0.1;
 const DEEPEST: f32 = 0.5;
-/// A touch's stiffness for each unit of area, in shear moduli over the spacing.
-const STIFFNESS: f32 = 12.0;
 /// Two normals face each other below this cosine.
 const FACING: f32 = 0.0;
 /// The two sides of a crease meet at its bottom, so a gap is no more than this share of their distance at rest.
@@ -27,28 +20,21 @@ const CREASE: f32 = 0.3;
 #[derive(Debug)]
 pub struct Folds {
     patches: Vec<Patch>,
-    /// For each vertex: its place at rest, its triangles, its area, and its number among the skin's followers.
+    /// For each vertex: its place at rest, and its triangles.
     rest: Vec<Vec3>,
     fans: Vec<Vec<[u32; 3]>>,
-    areas: Vec<f32>,
-    followers: Vec<u32>,
 }
 
 /// A vertex near a point of a triangle.
 #[derive(Clone, Copy, Debug)]
 pub struct Touch {
-    vertex: u32,
-    triangle: [u32; 3],
-    shares: [f32; 3],
+    pub vertex: u32,
+    pub triangle: [u32; 3],
+    pub shares: [f32; 3],
     /// In metres: the gap that it should have, its distance when it was found, and the flesh's spacing.
     gap: f32,
     distance: f32,
-    spacing: f32,
-}
-
-#[inline(always)]
-fn corners(places: &[Vec3], [a, b, c]: [u32; 3]) -> [Vec3; 3] {
-    [places[a as usize], places[b as usize], places[c as usize]]
+    pub spacing: f32,
 }
 
 #[inline(always)]
@@ -63,7 +49,7 @@ fn mix([a, b, c]: [Vec3; 3], [u, v, w]: [f32; 3]) -> Vec3 {
 
 impl Touch {
     /// The triangle's normal, and how much is missing of the gap along it, in metres.
-    fn depth(&self, places: &[Vec3]) -> (Vec3, f32) {
+    pub fn depth(&self, places: &[Vec3]) -> (Vec3, f32) {
         let corners = corners(places, self.triangle);
         let normal = area(corners).normalize_or_zero();
         (normal, self.gap - (places[self.vertex as usize] - mix(corners, self.shares)).dot(normal))
@@ -83,31 +69,18 @@ impl Touch {
 }
 
 impl Folds {
-    /// `spacings` are the nodes'.
-    pub fn new(rig: &Rig, skin: &Skin, spacings: &[f32]) -> Self {
-        let rest: Vec<_> = rig.points.iter().map(|point| point.as_vec3()).collect();
-        let (mut followers, mut fans) = (vec![u32::MAX; rest.len()], vec![Vec::new(); rest.len()]);
-        for (index, follower) in skin.followers.iter().enumerate().filter(|it| it.1.share > 0.5) {
-            followers[follower.vertex as usize] = index as u32;
-        }
-        let mut groups = vec![Vec::new(); spacings.len()];
-        for &triangle in
-            rig.triangles.iter().filter(|it| it.iter().all(|&it| followers[it as usize] != u32::MAX))
-        {
-            groups[skin.followers[followers[triangle[0] as usize] as usize].nodes[0] as usize].push(triangle);
+    /// Takes the triangles that may touch in groups that lie together, each with the flesh's spacing there.
+    pub fn new(rest: Vec<Vec3>, groups: Vec<(Vec<[u32; 3]>, f32)>) -> Self {
+        let mut fans = vec![Vec::new(); rest.len()];
+        for &triangle in groups.iter().flat_map(|it| &it.0) {
             triangle.iter().for_each(|&vertex| fans[vertex as usize].push(triangle));
         }
-        let areas = fans
-            .iter()
-            .map(|fan| fan.iter().map(|&it| area(corners(&rest, it)).length() / 3.0).sum())
-            .collect();
-        Self {
-            patches: patches::divide(groups.into_iter().zip(spacings.iter().copied()), &rest),
-            rest,
-            fans,
-            areas,
-            followers,
-        }
+        Self { patches: patches::divide(groups, &rest), rest, fans }
+    }
+
+    /// A vertex's share of the surface at rest, in m2.
+    pub fn area(&self, vertex: u32) -> f32 {
+        self.fans[vertex as usize].iter().map(|&it| area(corners(&self.rest, it)).length() / 3.0).sum()
     }
 
     /// Each vertex's nearest touch, of those that are less than `gap` apart or nearly so.
@@ -192,15 +165,5 @@ impl Folds {
             }
             touches.extend(best);
         }
-    }
-
-    /// The spring of a touch that is closer than its gap, in flesh of some shear modulus.
-    pub fn link(&self, touch: &Touch, skin: &Skin, places: &[Vec3], shear: f32) -> Option<Link> {
-        let (direction, depth) = Some(touch.depth(places)).filter(|it| it.1 > 0.0)?;
-        let of = |vertex: u32| skin.followers[self.followers[vertex as usize] as usize].shares();
-        let (own, other) = (of(touch.vertex), of(touch.triangle[Vec3::from(touch.shares).max_position()]));
-        let stiffness = STIFFNESS * shear * self.areas[touch.vertex as usize] / touch.spacing;
-        let shares = own.into_iter().chain(other.map(|(node, share)| (node, -share))).collect();
-        Some(Link { shares, direction, stiffness, force: stiffness * depth })
     }
 }

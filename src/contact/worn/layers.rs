@@ -4,10 +4,10 @@ use glam::DVec3;
 use wide::f32x4;
 
 use super::Sewn;
-use super::facets::{Bits, Facets, Quad, ROUNDING};
+use super::facets::{Facets, Quad, ROUNDING};
 use super::grid::Bounds;
-use super::mesh::rows;
-use crate::geometry::lanes::Vectors;
+use crate::geometry::lanes::{Bits, Vectors};
+use crate::geometry::triangle::corners;
 
 /// Triangles are neighbours within twice this distance, in metres.
 pub const MARGIN: f32 = 0.0035;
@@ -87,16 +87,16 @@ impl Neighbours {
             });
             for own in facets.quads(index).iter().filter(|_| !others.is_empty()) {
                 let normals = own.normal.rows();
-                for lane in Bits(own.used as u8) {
+                for lane in Bits(own.used) {
                     let triangle = own.triangles[lane];
                     let probe = Probe::new(
-                        rows(&facets.points, sewn.mesh.triangles[triangle as usize]),
+                        corners(&facets.points, sewn.mesh.triangles[triangle as usize]),
                         normals[lane],
                     );
                     for &(other, parallel) in &others {
                         for quad in facets.quads(other) {
                             let [touching, crossing] = probe.test(quad, parallel);
-                            for lane in Bits((touching | crossing) as u8) {
+                            for lane in Bits(touching | crossing) {
                                 let (theirs, bit) = (quad.triangles[lane], 1 << lane);
                                 if other > index || theirs > triangle {
                                     pairs.push(Pair {

@@ -3,13 +3,11 @@
 use glam::DVec3;
 use wide::f32x4;
 
-use super::Sewn;
-use super::facets::Bits;
 use super::grid::Bounds;
 use super::layers::{MARGIN, Neighbours};
-use super::mesh::{area, corners, rows};
-use crate::garment::solver::{Blend, Contact, dot};
-use crate::geometry::lanes::narrow;
+use super::{Blend, Contact, Sewn};
+use crate::geometry::lanes::{Bits, dot, narrow};
+use crate::geometry::triangle::{area, corners};
 use crate::geometry::{closest_on_segments, closest_on_triangle};
 
 /// Between the mid-surfaces of two layers that touch, in metres.
@@ -54,10 +52,10 @@ impl Pressing<'_> {
         };
         let ((own, own_parts), (other, other_parts)) = (side(first), side(second));
         for (from, parts, to @ [a, b, c]) in [(own, own_parts, other), (other, other_parts, own)] {
-            for corner in Bits(parts & 7) {
+            for corner in Bits(u32::from(parts & 7)) {
                 let vertex = from[corner];
                 let around = Bounds::of_rows([points[vertex as usize]; 3]).widened(near);
-                if around.meets(&Bounds::of_rows(rows(points, to)))
+                if around.meets(&Bounds::of_rows(corners(points, to)))
                     && vertex != a
                     && vertex != b
                     && vertex != c
@@ -76,12 +74,12 @@ impl Pressing<'_> {
                 }
             }
         }
-        for side in Bits(own_parts >> 3) {
+        for side in Bits(u32::from(own_parts >> 3)) {
             let (a, b) = (own[side], own[(side + 1) % 3]);
-            let around = Bounds::of_rows(rows(points, [a, b, b])).widened(near);
-            for side in Bits(other_parts >> 3) {
+            let around = Bounds::of_rows(corners(points, [a, b, b])).widened(near);
+            for side in Bits(u32::from(other_parts >> 3)) {
                 let (c, d) = (other[side], other[(side + 1) % 3]);
-                if around.meets(&Bounds::of_rows(rows(points, [c, d, d])))
+                if around.meets(&Bounds::of_rows(corners(points, [c, d, d])))
                     && a != c
                     && a != d
                     && b != c
@@ -112,7 +110,7 @@ impl Pressing<'_> {
         let (a, d) = (blend.particles[0] as usize, blend.particles[3] as usize);
         let clearance = (distance - thickness) as f32 * open;
         let stiffness = FIRMNESS * self.areas[a].min(self.areas[d]) / (open * open);
-        let friction = (self.sewn.friction[a] * self.sewn.friction[d]).sqrt();
+        let friction = (self.sewn.finishes[a].friction * self.sewn.finishes[d].friction).sqrt();
         let load = (-clearance * stiffness).max(0.0);
         contacts.push(Contact { blend, normal, clearance, stiffness, friction, slip: f32x4::ZERO, load });
     }

@@ -4,13 +4,13 @@ use glam::DVec3;
 use wide::f32x4;
 
 use super::Sewn;
-use super::facets::{Bits, Facets, Quad, ROUNDING};
+use super::facets::{Facets, Quad, ROUNDING};
 use super::grid::Bounds;
-use super::mesh::{corners, cross};
 use super::patches::VERTICES;
 use super::skin::{Seat, Skin};
 use crate::geometry::Order;
-use crate::geometry::lanes::{Vectors, narrow};
+use crate::geometry::lanes::{Bits, Vectors, narrow};
+use crate::geometry::triangle::{corners, cross};
 
 /// A dent's first depth in metres, the factor by which each further one is deeper, and the most of those.
 const DENTING: (f64, f64, usize) = (1e-3, 1.25, 18);
@@ -85,7 +85,7 @@ pub fn find(
                 }
                 for (rank, &(triangle, [a, b, c])) in patch.triangles.iter().enumerate() {
                     let common = codes[usize::from(a)] & codes[usize::from(b)] & codes[usize::from(c)];
-                    for lane in Bits((lanes & !clear(common)) as u8) {
+                    for lane in Bits(lanes & !clear(common)) {
                         let own = skin.mesh.triangles[triangle as usize];
                         let other = corners(places, sewn.mesh.triangles[quad.triangles[lane] as usize]);
                         if found & 1 << rank == 0 && cross([at(own[0]), at(own[1]), at(own[2])], other) {

@@ -5,8 +5,7 @@ use wide::f32x4;
 
 use super::Sewn;
 use super::grid::{Bounds, Grid};
-use crate::garment::solver::dot;
-use crate::geometry::lanes::{Vectors, fill, narrow};
+use crate::geometry::lanes::{Vectors, dot, fill, narrow};
 
 /// More than single precision loses of a height, in metres.
 pub const ROUNDING: f32 = 1e-5;
@@ -80,20 +79,6 @@ impl Quad {
     pub fn shares(&self, point: Vectors) -> [f32x4; 3] {
         let (v, w) = ((point - self.corner).dot(self.slopes[0]), (point - self.corner).dot(self.slopes[1]));
         [1.0 - v - w, v, w]
-    }
-}
-
-/// The ranks of a number's set bits.
-pub struct Bits(pub u8);
-
-impl Iterator for Bits {
-    type Item = usize;
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<usize> {
-        let rank = (self.0 != 0).then_some(self.0.trailing_zeros() as usize)?;
-        self.0 &= self.0 - 1;
-        Some(rank)
     }
 }
 

@@ -4,7 +4,7 @@ use glam::Vec3;
 use wide::f32x4;
 
 use super::{area, corners};
-use crate::body::flesh::{row, vector};
+use crate::geometry::lanes::{row, vector};
 
 /// A triangle joins a patch whose first triangle's normal is within this cosine of its own.
 const FLAT: f32 = 0.6;
@@ -41,7 +41,7 @@ impl Spot {
 }
 
 /// Divides groups of triangles, each with its spacing, into patches.
-pub fn divide(groups: impl Iterator<Item = (Vec<[u32; 3]>, f32)>, rest: &[Vec3]) -> Vec<Patch> {
+pub fn divide(groups: Vec<(Vec<[u32; 3]>, f32)>, rest: &[Vec3]) -> Vec<Patch> {
     let (mut patches, mut is_owned) = (Vec::new(), vec![false; rest.len()]);
     let normal = |triangle: [u32; 3]| area(corners(rest, triangle)).normalize_or_zero();
     for (mut left, spacing) in groups {
