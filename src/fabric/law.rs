@@ -174,6 +174,17 @@ impl Law {
         (0..self.knots.len()).map(|piece| self.bound(piece)).fold(1.0, f64::max)
     }
 
+    /// Where each straight piece starts; and the value at zero and the slope, of its middle and of its half height.
+    pub fn pieces(&self) -> impl Iterator<Item = (f64, [f64; 4])> {
+        self.knots.iter().map(|&Knot { at, middle, half, .. }| {
+            (at, [middle.value - middle.slope * at, middle.slope, half.value - half.slope * at, half.slope])
+        })
+    }
+
+    pub fn reversal(&self) -> f64 {
+        self.reversal
+    }
+
     fn bound(&self, piece: usize) -> f64 {
         let (knot, next) = (&self.knots[piece], &self.knots[(piece + 1).min(self.knots.len() - 1)]);
         let grip =

@@ -76,7 +76,7 @@ impl Outfit {
 
     /// In the cloth, and in the skin and the layers where they are pressed, in joules.
     pub fn energy(&self) -> f64 {
-        self.clothes.solver.membrane.energy(&self.clothes.solver.places) + self.clothes.pressed
+        self.clothes.solver.energy() + self.clothes.pressed
     }
 
     /// The places and velocities of all particles.
@@ -138,11 +138,11 @@ impl<'a> Worn<'a> {
 
     /// For each of its particles, the mean over its triangles of the greater of warp's and weft's strain.
     pub fn strains(self) -> Vec<f64> {
-        let (mesh, strains) = (&self.outfit.clothes.sewn.mesh, &self.outfit.clothes.solver.strains);
+        let (mesh, strains) = (&self.outfit.clothes.sewn.mesh, self.outfit.clothes.solver.strains());
         let mean = |particle: usize| {
             let fan = mesh.fan(particle as u32);
             let each =
-                fan.iter().map(|&it| strains[it as usize].now).map(|[warp, weft, _]| warp.max(weft).max(0.0));
+                fan.iter().map(|&it| strains[it as usize]).map(|[warp, weft, _]| warp.max(weft).max(0.0));
             f64::from(each.sum::<f32>()) / fan.len() as f64
         };
         self.particles().map(mean).collect()

@@ -97,10 +97,10 @@ pub fn sleeve(fabric: &FabricChoice, girth: f64, strain: f64) -> Sleeve {
         clothes.step(cylinder.clone(), conditions);
         loads = [clothes.bearings.iter().map(|it| it.load).sum(), loads[0]];
     }
-    let strains = &clothes.solver.strains;
+    let strains = clothes.solver.strains();
     Sleeve {
         pressure: loads[0] / (girth * side * f64::from(CELLS[1])),
-        strain: strains.iter().map(|it| f64::from(it.now[1])).sum::<f64>() / strains.len() as f64,
+        strain: strains.iter().map(|it| f64::from(it[1])).sum::<f64>() / strains.len() as f64,
         converged: (loads[0] - loads[1]).abs() <= 1e-3 * loads[0],
     }
 }

@@ -69,6 +69,18 @@ impl Vectors {
         }
     }
 
+    /// The products of like parts.
+    #[inline(always)]
+    pub fn each(self, other: Self) -> Self {
+        Self { x: self.x * other.x, y: self.y * other.y, z: self.z * other.z }
+    }
+
+    /// From x, y, z to y, z, x.
+    #[inline(always)]
+    pub fn turned(self) -> Self {
+        Self { x: self.y, y: self.z, z: self.x }
+    }
+
     /// One vector, given as x, y, z and a spare number, in every lane.
     #[inline(always)]
     pub fn repeat(row: f32x4) -> Self {

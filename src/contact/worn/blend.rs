@@ -16,6 +16,11 @@ impl Blend {
     }
 
     #[inline(always)]
+    pub fn is_one(&self) -> bool {
+        f32x4::from_array(self.weights).simd_eq(f32x4::from_array([1.0, 0.0, 0.0, 0.0])).all()
+    }
+
+    #[inline(always)]
     pub fn of(&self, values: &[f32x4]) -> f32x4 {
         let part = |it: usize| values[self.particles[it] as usize] * self.weights[it];
         part(0) + part(1) + part(2) + part(3)

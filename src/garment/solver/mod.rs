@@ -3,9 +3,11 @@
 //! Garments bear high tension against a body, which would cost the tuned solver hundreds of substeps. Implicit steps
 //! take any tension, and whatever they leave unsolved is taken up by the next, so cloth at rest is in true equilibrium.
 
+mod edges;
 mod membrane;
 mod stress;
 mod system;
+mod triangles;
 
 use std::sync::Arc;
 
@@ -13,8 +15,8 @@ use glam::DVec3;
 use wide::f32x4;
 
 pub use self::membrane::Membrane;
-use self::stress::Strain;
 use self::system::System;
+use self::triangles::Deformed;
 use crate::contact::worn::{Blend, Contact};
 use crate::geometry::Order;
 use crate::geometry::block::Block;
@@ -52,8 +54,6 @@ pub struct Work {
     pub iterations: u32,
     /// The root mean square of the last Newton step, in metres.
     pub change: f32,
-    /// The forces that were out of balance before it, summed without regard to direction, in N.
-    pub imbalance: f32,
 }
 
 #[derive(Clone, Debug)]
@@ -61,17 +61,26 @@ pub struct Solver {
     pub membrane: Arc<Membrane>,
     pub places: Vec<DVec3>,
     pub velocities: Vec<f32x4>,
-    /// For each triangle.
-    pub strains: Vec<Strain>,
+    deformed: Vec<Deformed>,
     system: System,
 }
 
 impl Solver {
     pub fn new(membrane: Membrane, places: Vec<DVec3>) -> Self {
-        let mut strains = Vec::new();
-        membrane.remember(&places, &mut strains);
+        let mut deformed = Vec::new();
+        membrane.remember(&places, &mut deformed);
         let velocities = vec![f32x4::ZERO; places.len()];
-        Self { membrane: Arc::new(membrane), places, velocities, strains, system: System::default() }
+        Self { membrane: Arc::new(membrane), places, velocities, deformed, system: System::default() }
+    }
+
+    /// For each triangle: along warp and weft, and in shear.
+    pub fn strains(&self) -> Vec<[f32; 3]> {
+        self.membrane.strains(&self.deformed)
+    }
+
+    /// In joules.
+    pub fn energy(&self) -> f64 {
+        self.membrane.energy(&self.places, &self.deformed)
     }
 
     /// Finds how far each particle shifts in `dt` seconds, and the contacts' loads. Nothing moves yet.
@@ -83,35 +92,32 @@ impl Solver {
         effort: Effort,
     ) -> (Vec<f32x4>, Work) {
         let Self { membrane, system, .. } = self;
-        let (pattern, fall, rate) = (&membrane.pattern, narrow(gravity * dt * dt), (1.0 / (dt * dt)) as f32);
+        let (edges, fall, rate) = (&membrane.edges, narrow(gravity * dt * dt), (1.0 / (dt * dt)) as f32);
         let coasted: Vec<_> = self.velocities.iter().map(|&velocity| velocity * dt as f32).collect();
         let (mut shifts, mut work) = (coasted.clone(), Work::default());
+        let starts: Vec<_> = self.places.iter().map(|&place| narrow(place - self.places[0])).collect();
         for _ in 0..effort.rounds {
-            let places: Vec<_> =
-                self.places.iter().zip(&shifts).map(|(place, &shift)| place + widen(shift)).collect();
-            system.clear(pattern);
-            membrane.assemble(&places, &self.strains, dt, system);
+            let points: Vec<_> = starts.iter().zip(&shifts).map(|(&start, &shift)| start + shift).collect();
+            membrane.assemble((&self.places, &self.deformed, dt), [&shifts, &points], system);
             for (particle, mass) in membrane.masses.iter().enumerate() {
                 let lag = coasted[particle] + fall - shifts[particle];
-                system.hold(pattern, particle, Block::even(mass * rate), lag * (mass * rate));
+                system.hold(particle, Block::even(mass * rate), lag * (mass * rate));
             }
             for spring in springs {
-                let offset = spring.goal - spring.blend.at(&places);
+                let offset = spring.goal - spring.blend.at(&self.places) - widen(spring.blend.of(&shifts));
                 let stiffness = spring.stiffness.min(spring.strength / offset.length() as f32);
-                system.tie(pattern, &spring.blend, Block::even(stiffness), narrow(offset) * stiffness);
+                system.tie(edges, &spring.blend, Block::even(stiffness), narrow(offset) * stiffness);
             }
             let taking_part: Vec<_> = contacts
                 .iter()
                 .map(|contact| {
                     contact
                         .spring(&shifts)
-                        .map(|(stiffness, force)| system.tie(pattern, &contact.blend, stiffness, force))
+                        .map(|(stiffness, force)| system.tie(edges, &contact.blend, stiffness, force))
                         .is_some()
                 })
                 .collect();
-            work.imbalance = system.residual.iter().map(|&force| dot(force, force).sqrt()).sum();
-            work.iterations +=
-                system.solve(pattern, effort.tolerance, 1e-4 * effort.enough, effort.iterations);
+            work.iterations += system.solve(edges, effort.tolerance, 1e-4 * effort.enough, effort.iterations);
             let squares: f32 = system.step.iter().map(|&step| dot(step, step)).sum();
             work.change = (squares / shifts.len() as f32).sqrt();
             if !work.change.is_finite() {
@@ -140,7 +146,7 @@ impl Solver {
     pub fn accept(&mut self, places: Vec<DVec3>, dt: f64) {
         let moves = places.iter().zip(&self.places);
         self.velocities = moves.map(|(now, before)| narrow((now - before) / dt)).collect();
-        self.membrane.remember(&places, &mut self.strains);
+        self.membrane.remember(&places, &mut self.deformed);
         self.places = places;
     }
 }
