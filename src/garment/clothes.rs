@@ -58,7 +58,7 @@ pub struct Clothes {
     pub work: Work,
     /// Pairs of triangles of cloth that have been left crossing.
     pub tangles: usize,
-    /// Triangles of the skin that cloth still crosses.
+    /// Pairs of a triangle of the skin and one of cloth that still cross.
     pub crossings: usize,
 }
 
@@ -82,7 +82,7 @@ impl Clothes {
             tangles: 0,
             crossings: 0,
         };
-        clothes.search(&Neighbours::find(&clothes.sewn, &clothes.solver.places), 0.0);
+        clothes.search(&Neighbours::find(&clothes.sewn, &clothes.solver.places, clothes.skin.origin()), 0.0);
         clothes
     }
 
@@ -123,7 +123,7 @@ impl Clothes {
         let mut after: Vec<_> =
             self.solver.places.iter().zip(shifts).map(|(place, shift)| place + widen(shift)).collect();
         let (neighbours, tangles) =
-            mending::mend(&self.sewn, &self.solver.places, &mut after, &mut self.watched);
+            mending::mend(&self.sewn, (&self.solver.places, skin.origin()), &mut after, &mut self.watched);
         self.solver.accept(after, dt);
         (self.skin, self.work, self.tangles) = (skin, work, tangles);
         self.search(&neighbours, dt);
@@ -136,16 +136,7 @@ impl Clothes {
         let pressing =
             Pressing { sewn: &self.sewn, neighbours, areas: &membrane.areas, places, shifts: &shifts };
         self.between = pressing.contacts(&mut self.watched);
-        let (mut seats, touched) = self.skin.seats(&self.sewn, places, &neighbours.facets);
-        let mut earlier = self.seats.iter().peekable();
-        for seat in &mut seats {
-            while earlier.next_if(|it| it.key() < seat.key()).is_some() {}
-            if let Some(same) = earlier.next_if(|it| it.key() == seat.key())
-                && same.skin.of(&self.skin.normals).dot(seat.skin.of(&self.skin.normals)) > 0.3
-            {
-                (seat.load, seat.slip) = (same.load, same.slip);
-            }
-        }
+        let (seats, touched) = self.skin.seats(&self.sewn, &neighbours.facets, &self.seats);
         self.seats = seats;
         (self.dents, self.crossings) =
             dents::find(&self.skin, (&self.seats, touched), (&self.sewn, places, &neighbours.facets));
@@ -175,9 +166,8 @@ impl Clothes {
     /// The share of some particles that have no skin near them.
     pub fn free_share(&self, particles: std::ops::Range<usize>) -> f64 {
         let [first, end] = [particles.start, particles.end]
-            .map(|it| self.seats.partition_point(|seat| seat.key() < (false, it as u32)));
-        1.0 - self.seats[first..end].chunk_by(|a, b| a.key() == b.key()).count() as f64
-            / particles.len() as f64
+            .map(|it| self.seats.partition_point(|seat| seat.key < it as u32));
+        1.0 - self.seats[first..end].chunk_by(|a, b| a.key == b.key).count() as f64 / particles.len() as f64
     }
 
     pub fn halt(&mut self) {

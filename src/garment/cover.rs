@@ -4,8 +4,9 @@ use glam::DVec3;
 
 use super::Outfit;
 use super::cut::CLOSURE;
-use crate::contact::worn::grid::{Bounds, Grid};
-use crate::contact::worn::{Point, STANDOFF};
+use crate::contact::worn::{Facets, Finds, Point, STANDOFF};
+use crate::geometry::boxes::Bounds;
+use crate::geometry::lanes::{Bits, narrow, widen};
 use crate::geometry::triangle::{area, corners};
 use crate::geometry::{Ray, closest_on_triangle};
 
@@ -33,15 +34,20 @@ impl Outfit {
     pub fn cover(&self) -> Vec<Vec<Layer>> {
         let (sewn, skin, places) = (&self.clothes.sewn, &self.clothes.skin, &self.clothes.solver.places);
         let triangle = |index: usize| corners(places, sewn.mesh.triangles[index]);
-        let boxes = (0..sewn.mesh.triangles.len()).map(|it| (it as u32, Bounds::of(triangle(it), 0.0)));
-        let grid = Grid::new(&boxes.collect::<Vec<_>>(), 0.05);
-        let over = |place: DVec3, normal: DVec3| {
+        let (cloth, mut finds) = (Facets::new(&sewn.mesh, places, skin.origin()), Finds::default());
+        let mut over = |place: DVec3, normal: DVec3| {
             let (Some(ray), mut hits) = (Ray::new(place, normal), Vec::new()) else {
                 return Vec::new();
             };
-            grid.visit(&Bounds::of([place, place, ray.at(REACH)], 0.0), |index| {
-                hits.extend(ray.hit_triangle(triangle(index)).filter(|&it| it < REACH).map(|it| (it, index)));
-            });
+            let around =
+                Bounds::round([place, ray.at(REACH)].map(|it| narrow(it - cloth.origin))).widened(1e-5);
+            for (quad, lanes) in cloth.within(&around, &mut finds) {
+                for index in Bits(lanes).map(|lane| quad.triangles[lane] as usize) {
+                    hits.extend(
+                        ray.hit_triangle(triangle(index)).filter(|&it| it < REACH).map(|it| (it, index)),
+                    );
+                }
+            }
             hits.sort_by(|a, b| a.0.total_cmp(&b.0));
             // Cloth that is met from its outside clothes another limb, or is a fold.
             let own = hits.into_iter().take_while(|it| area(triangle(it.1)).dot(normal) > 0.0);
@@ -58,12 +64,12 @@ impl Outfit {
         let mut dented = skin.places.clone();
         self.clothes.dents.iter().for_each(|&(vertex, dent)| dented[vertex as usize] += dent);
         // A closed zip is a slit, which one ray may pass through, but not two that lie its width apart.
-        let covering = |(place, &normal): (DVec3, &DVec3)| {
+        let covering = |(place, normal): (DVec3, DVec3)| {
             let aside = DVec3::Y.cross(normal).normalize_or_zero() * (1.5 * CLOSURE) - normal * 0.002;
             Some(over(place, normal))
                 .filter(|it| !it.is_empty())
                 .unwrap_or_else(|| over(place + aside, normal))
         };
-        dented.into_iter().zip(&skin.normals).map(covering).collect()
+        dented.into_iter().zip(skin.normals.iter().copied().map(widen)).map(covering).collect()
     }
 }

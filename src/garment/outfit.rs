@@ -80,8 +80,7 @@ impl Outfit {
             })?;
         body.make_room(ROOM);
         (0..4).for_each(|_| body.rehearse(0.0, gravity));
-        let (motion, mesh) =
-            (body.root_motion(), Mesh::new(body.triangles().to_vec(), body.rig().points.len()));
+        let (motion, mesh) = (body.root_motion(), Mesh::new(body.triangles().to_vec(), &body.rig().points));
         let places = fitted.into_iter().flatten().map(|place| motion.transform_point3(place)).collect();
         let garments = settings.iter().zip(cuts).map(|(&settings, cut)| Garment {
             settings: settings.clone(),

@@ -61,7 +61,7 @@ pub fn sleeve(fabric: &FabricChoice, girth: f64, strain: f64) -> Sleeve {
     let (points, triangles) = lattice([CELLS[0], CELLS[1] + 6]);
     let places: Vec<_> = points.iter().filter(is_own).map(round(RADIUS, -3.0)).collect();
     let cylinder = Skin::new(
-        Arc::new(Mesh::new(triangles.iter().map(|it| it.map(joined)).collect(), places.len())),
+        Arc::new(Mesh::new(triangles.iter().map(|it| it.map(joined)).collect(), &places)),
         places,
         Vec::new(),
         Arc::default(),

@@ -5,23 +5,12 @@ use std::ops::{Add, AddAssign, Mul, Sub, SubAssign};
 use wide::f32x4;
 
 use super::Order;
-use super::lanes::Vectors;
+use super::lanes::{Vectors, once, twice};
 
 /// A 3 x 3 matrix, by its diagonals: lane i of the kth is the entry in row i and column i + k, modulo 3.
 /// So a product with its transpose is as cheap as one with itself, and a symmetric matrix needs only one triangle.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Block([f32x4; 3]);
-
-/// From x, y, z to y, z, x.
-#[inline(always)]
-fn once(row: f32x4) -> f32x4 {
-    row.shuffle_consts::<1, 2, 0, 3>()
-}
-
-#[inline(always)]
-fn twice(row: f32x4) -> f32x4 {
-    row.shuffle_consts::<2, 0, 1, 3>()
-}
 
 #[inline(always)]
 pub fn outer(column: f32x4, row: f32x4) -> Block {

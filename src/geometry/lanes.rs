@@ -75,6 +75,28 @@ impl Vectors {
         Self { x: self.x * other.x, y: self.y * other.y, z: self.z * other.z }
     }
 
+    #[inline(always)]
+    pub fn least(self, other: Self) -> Self {
+        Self { x: self.x.fast_min(other.x), y: self.y.fast_min(other.y), z: self.z.fast_min(other.z) }
+    }
+
+    #[inline(always)]
+    pub fn greatest(self, other: Self) -> Self {
+        Self { x: self.x.fast_max(other.x), y: self.y.fast_max(other.y), z: self.z.fast_max(other.z) }
+    }
+
+    /// A mask of the lanes in which no part is greater than the other's.
+    #[inline(always)]
+    pub fn is_below(self, other: Self) -> f32x4 {
+        self.x.simd_le(other.x) & self.y.simd_le(other.y) & self.z.simd_le(other.z)
+    }
+
+    /// A mask of the lanes in which the two are equal.
+    #[inline(always)]
+    pub fn is(self, other: Self) -> f32x4 {
+        self.x.simd_eq(other.x) & self.y.simd_eq(other.y) & self.z.simd_eq(other.z)
+    }
+
     /// From x, y, z to y, z, x.
     #[inline(always)]
     pub fn turned(self) -> Self {
@@ -172,6 +194,37 @@ pub fn dot(a: f32x4, b: f32x4) -> f32 {
     total(a * b)
 }
 
+/// From x, y, z to y, z, x.
+#[inline(always)]
+pub fn once(row: f32x4) -> f32x4 {
+    row.shuffle_consts::<1, 2, 0, 3>()
+}
+
+#[inline(always)]
+pub fn twice(row: f32x4) -> f32x4 {
+    row.shuffle_consts::<2, 0, 1, 3>()
+}
+
+#[inline(always)]
+pub fn cross(a: f32x4, b: f32x4) -> f32x4 {
+    once(a * once(b) - once(a) * b)
+}
+
+/// A row of length one, or zero.
+#[inline(always)]
+pub fn unit(row: f32x4) -> f32x4 {
+    let squares = row * row;
+    row / (squares + once(squares) + twice(squares) + 1e-36).sqrt()
+}
+
+/// The first lane that has the least value, and that value.
+#[inline(always)]
+pub fn lowest(values: f32x4) -> (usize, f32) {
+    let halves = values.fast_min(values.shuffle_consts::<2, 3, 0, 1>());
+    let least = halves.fast_min(halves.shuffle_consts::<1, 0, 3, 2>());
+    (values.simd_eq(least).to_bitmask().trailing_zeros() as usize % 4, least.as_array()[0])
+}
+
 /// One value for each lane.
 pub fn each(value: impl Fn(usize) -> f64) -> f32x4 {
     f32x4::from_array([0, 1, 2, 3].map(|lane| value(lane) as f32))
@@ -195,4 +248,11 @@ impl Iterator for Bits {
         self.0 &= self.0.wrapping_sub(1);
         lowest
     }
+}
+
+/// Points all over the unit cube, always the same.
+#[cfg(test)]
+pub fn scattered() -> impl Iterator<Item = Vec3> {
+    let part = |seed: u64| (xxhash_rust::xxh64::xxh64(b"scattered", seed) >> 40) as f32 / (1 << 24) as f32;
+    (0..).map(move |it| Vec3::new(part(3 * it), part(3 * it + 1), part(3 * it + 2)))
 }

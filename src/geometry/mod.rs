@@ -1,8 +1,11 @@
 //! Pure geometric functions: distances and ray casts.
 
 pub(crate) mod block;
+pub(crate) mod boxes;
 mod closest;
+pub(crate) mod cloud;
 pub(crate) mod curve;
+pub(crate) mod fours;
 mod grid;
 pub(crate) mod lanes;
 pub(crate) mod mesh;

@@ -17,11 +17,14 @@ impl Blend {
 
     #[inline(always)]
     pub fn is_one(&self) -> bool {
-        f32x4::from_array(self.weights).simd_eq(f32x4::from_array([1.0, 0.0, 0.0, 0.0])).all()
+        self.particles[0] == self.particles[3] && self.weights[0] == 1.0 && self.weights[1] == 0.0
     }
 
     #[inline(always)]
     pub fn of(&self, values: &[f32x4]) -> f32x4 {
+        if self.is_one() {
+            return values[self.particles[0] as usize];
+        }
         let part = |it: usize| values[self.particles[it] as usize] * self.weights[it];
         part(0) + part(1) + part(2) + part(3)
     }
@@ -29,7 +32,12 @@ impl Blend {
     /// The same for places.
     #[inline(always)]
     pub fn at(&self, places: &[DVec3]) -> DVec3 {
-        let (origin, sum) = (places[self.particles[0] as usize], self.weights.iter().sum::<f32>().round());
+        let origin = places[self.particles[0] as usize];
+        if self.is_one() {
+            return origin;
+        }
+        // The weights sum to one or to zero.
+        let sum = u8::from(self.weights.iter().sum::<f32>() > 0.5);
         let part = |it: usize| (places[self.particles[it] as usize] - origin) * f64::from(self.weights[it]);
         origin * f64::from(sum) + part(1) + part(2) + part(3)
     }

@@ -3,13 +3,11 @@
 use glam::DVec3;
 use wide::f32x4;
 
-use super::Sewn;
-use super::facets::{Facets, Quad, ROUNDING};
-use super::grid::Bounds;
-use super::patches::VERTICES;
-use super::skin::{Seat, Skin};
-use crate::geometry::Order;
-use crate::geometry::lanes::{Bits, Vectors, narrow};
+use super::facets::{Facets, Finds, Quad, ROUNDING};
+use super::patches::{Patch, VERTICES};
+use super::{Seat, Sewn, Skin};
+use crate::geometry::fours::sift;
+use crate::geometry::lanes::{Bits, Vectors, narrow, widen};
 use crate::geometry::triangle::{corners, cross};
 
 /// A dent's first depth in metres, the factor by which each further one is deeper, and the most of those.
@@ -19,9 +17,8 @@ const ALONG_NORMALS: usize = 3;
 
 /// Five groups of four bits: whether a point is over each triangle, under it, or past each of its three sides.
 #[inline(always)]
-fn outcode(quad: &Quad, point: f32x4) -> u32 {
-    let (point, [flat, beside]) =
-        (Vectors::repeat(point), [f32x4::splat(-ROUNDING), f32x4::splat(-100.0 * ROUNDING)]);
+fn outcode(quad: &Quad, point: Vectors) -> u32 {
+    let [flat, beside] = [f32x4::splat(-ROUNDING), f32x4::splat(-100.0 * ROUNDING)];
     let (height, [u, v, w]) = (quad.height(point), quad.shares(point));
     height.simd_lt(flat).to_bitmask()
         | height.simd_gt(-flat).to_bitmask() << 4
@@ -36,82 +33,114 @@ fn clear(code: u32) -> u32 {
     code | code >> 4 | code >> 8 | code >> 12 | code >> 16
 }
 
-/// Each dented vertex with its shift, and how many triangles of the skin still cross cloth. `patches` are those whose
+/// Adds the pairs of a triangle of the patch and one of the cloth that no plane of the latter keeps apart.
+#[inline(never)]
+fn suspects(patch: &Patch, points: &[f32x4], cloth: &Facets, finds: &mut Finds, pairs: &mut Vec<[u32; 2]>) {
+    let mut vertices = [Vectors::ZERO; VERTICES];
+    (0..VERTICES).for_each(|it| vertices[it] = Vectors::repeat(points[patch.vertices[it] as usize]));
+    for (quad, lanes) in cloth.within(&patch.bounds(points).widened(ROUNDING), finds) {
+        // Skin mostly lies under all the cloth that is near it.
+        let highest =
+            vertices.iter().fold(f32x4::splat(f32::MIN), |most, &it| most.fast_max(quad.height(it)));
+        let lanes = lanes & highest.simd_gt(f32x4::splat(-ROUNDING)).to_bitmask();
+        if lanes == 0 {
+            continue;
+        }
+        let mut codes = [0; 16];
+        (0..VERTICES).for_each(|it| codes[it] = outcode(quad, vertices[it]));
+        let code = |rank: u8| codes[usize::from(rank) % 16];
+        let open = patch
+            .ranks
+            .iter()
+            .rev()
+            .fold(0, |bits, &[a, b, c]| bits << 4 | lanes & !clear(code(a) & code(b) & code(c)));
+        for bit in Bits(open & u32::MAX >> (32 - 4 * patch.count)) {
+            pairs.push([patch.triangles[bit / 4], quad.triangles[bit % 4]]);
+        }
+    }
+}
+
+/// The skin with its dents so far.
+struct Dented<'a> {
+    skin: &'a Skin,
+    points: Vec<f32x4>,
+    /// Each dented vertex with its shift, and for every vertex its place in that list, or more.
+    dents: Vec<(u32, DVec3)>,
+    ranks: Vec<u32>,
+    /// Those that have yet to be looked at as they are now.
+    patches: Vec<u32>,
+}
+
+impl Dented<'_> {
+    #[inline]
+    fn shift(&self, vertex: u32) -> DVec3 {
+        self.dents.get(self.ranks[vertex as usize] as usize).map_or(DVec3::ZERO, |it| it.1)
+    }
+
+    #[inline]
+    fn place(&self, vertex: u32) -> DVec3 {
+        self.skin.places[vertex as usize] + self.shift(vertex)
+    }
+
+    fn dent(&mut self, vertex: u32, shift: DVec3) {
+        let (rank, mesh) = (&mut self.ranks[vertex as usize], &self.skin.mesh);
+        if *rank == u32::MAX {
+            *rank = self.dents.len() as u32;
+            self.dents.push((vertex, DVec3::ZERO));
+        }
+        self.dents[*rank as usize].1 += shift;
+        self.points[vertex as usize] = narrow(self.place(vertex) - self.skin.origin());
+        self.patches.extend(mesh.fan(vertex).iter().map(|&it| mesh.homes[it as usize]));
+    }
+}
+
+/// Each dented vertex with its shift, and how many pairs of triangles still cross. `patches` are those whose
 /// boxes reach it.
 pub fn find(
     skin: &Skin,
-    (seats, mut patches): (&[Seat], Vec<u32>),
+    (seats, patches): (&[Seat], Vec<u32>),
     (sewn, places, cloth): (&Sewn, &[DVec3], &Facets),
 ) -> (Vec<(u32, DVec3)>, usize) {
-    let mut depths = vec![0.0_f64; skin.places.len()];
-    let homes = |vertex: u32| skin.mesh.fan(vertex).iter().map(|&it| skin.mesh.homes[it as usize]);
-    for seat in seats.iter().filter(|it| it.height < 0.5 * DENTING.0) {
+    let (points, ranks) = (skin.points.clone(), vec![u32::MAX; skin.points.len()]);
+    let mut dented = Dented { skin, points, dents: Vec::new(), ranks, patches };
+    let inward = |vertex: u32| -widen(skin.normals[vertex as usize]);
+    for seat in seats.iter().filter(|it| f64::from(it.height) < 0.5 * DENTING.0) {
         for vertex in seat.skin.corners {
-            if depths[vertex as usize] == 0.0 {
-                patches.extend(homes(vertex));
+            let missing = DENTING.0 - f64::from(seat.height) - dented.shift(vertex).dot(inward(vertex));
+            if missing > 1e-7 {
+                dented.dent(vertex, inward(vertex) * missing);
             }
-            depths[vertex as usize] = depths[vertex as usize].at_least(DENTING.0 - seat.height);
         }
     }
-    let mut shifts: Vec<_> = skin.normals.iter().zip(depths).map(|(normal, depth)| normal * -depth).collect();
-    let dented = |shifts: &[DVec3], vertex: u32| skin.places[vertex as usize] + shifts[vertex as usize];
-    let mut points: Vec<_> =
-        (0..shifts.len() as u32).map(|it| narrow(dented(&shifts, it) - cloth.origin)).collect();
-    let (mut near, mut crossing, mut depth) = (Vec::new(), Vec::new(), DENTING.0);
+    let (mut finds, mut pairs, mut depth) = (Finds::default(), Vec::new(), DENTING.0);
+    let mut seen = vec![usize::MAX; skin.mesh.patches.len()];
     for round in 0..=DENTING.2 {
-        crossing.clear();
-        patches.sort_unstable();
-        patches.dedup();
-        for patch in patches.iter().map(|&it| &skin.mesh.patches[it as usize]) {
-            cloth.within(&Bounds::of_patch(patch, &points).widened(ROUNDING), &mut near);
-            let (mut found, at) = (0, |vertex: u32| dented(&shifts, vertex));
-            for &(quad, lanes) in &near {
-                // Skin mostly lies under all the cloth that is near it.
-                let mut highest = f32x4::splat(f32::MIN);
-                for &(vertex, _) in &patch.vertices {
-                    highest = highest.fast_max(quad.height(Vectors::repeat(points[vertex as usize])));
-                }
-                let lanes = lanes & highest.simd_gt(f32x4::splat(-ROUNDING)).to_bitmask();
-                if lanes == 0 {
-                    continue;
-                }
-                let (mut codes, mut all) = ([0; VERTICES], u32::MAX);
-                for (code, &(vertex, _)) in codes.iter_mut().zip(&patch.vertices) {
-                    *code = outcode(quad, points[vertex as usize]);
-                    all &= *code;
-                }
-                if lanes & !clear(all) == 0 {
-                    continue;
-                }
-                for (rank, &(triangle, [a, b, c])) in patch.triangles.iter().enumerate() {
-                    let common = codes[usize::from(a)] & codes[usize::from(b)] & codes[usize::from(c)];
-                    for lane in Bits(lanes & !clear(common)) {
-                        let own = skin.mesh.triangles[triangle as usize];
-                        let other = corners(places, sewn.mesh.triangles[quad.triangles[lane] as usize]);
-                        if found & 1 << rank == 0 && cross([at(own[0]), at(own[1]), at(own[2])], other) {
-                            found |= 1 << rank;
-                            crossing.push(own);
-                        }
-                    }
-                }
+        pairs.clear();
+        for patch in dented.patches.drain(..).map(|it| it as usize) {
+            if std::mem::replace(&mut seen[patch], round) != round {
+                suspects(&skin.mesh.patches[patch], &dented.points, cloth, &mut finds, &mut pairs);
             }
         }
-        if crossing.is_empty() || round == DENTING.2 {
+        sift(&mut pairs, [(&skin.mesh.triangles, &dented.points), (&sewn.mesh.triangles, &cloth.points)]);
+        pairs.retain(|&[own, other]| {
+            let [a, b, c] = skin.mesh.triangles[own as usize];
+            cross(
+                [dented.place(a), dented.place(b), dented.place(c)],
+                corners(places, sewn.mesh.triangles[other as usize]),
+            )
+        });
+        if pairs.is_empty() || round == DENTING.2 {
             break;
         }
-        let mut vertices = crossing.as_flattened().to_vec();
+        let mut vertices: Vec<_> = pairs.iter().flat_map(|it| skin.mesh.triangles[it[0] as usize]).collect();
         vertices.sort_unstable();
         vertices.dedup();
-        patches.clear();
         for vertex in vertices {
-            let inward = (round >= ALONG_NORMALS)
-                .then(|| skin.towards_bone(vertex, dented(&shifts, vertex)))
-                .flatten();
-            shifts[vertex as usize] += inward.unwrap_or(-skin.normals[vertex as usize]) * depth;
-            points[vertex as usize] = narrow(dented(&shifts, vertex) - cloth.origin);
-            patches.extend(homes(vertex));
+            let way =
+                (round >= ALONG_NORMALS).then(|| skin.towards_bone(vertex, dented.place(vertex))).flatten();
+            dented.dent(vertex, way.unwrap_or(inward(vertex)) * depth);
         }
         depth *= DENTING.1;
     }
-    ((0..).zip(shifts).filter(|it| it.1 != DVec3::ZERO).collect(), crossing.len())
+    (dented.dents, pairs.len())
 }

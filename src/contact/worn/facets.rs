@@ -1,11 +1,12 @@
-//! The cloth's triangles at one moment, four at a time and in a grid, for quick tests in single precision.
+//! The cloth's triangles at one moment, four at a time and in a tree, for quick tests in single precision.
 
 use glam::DVec3;
 use wide::f32x4;
 
-use super::Sewn;
-use super::grid::{Bounds, Grid};
-use crate::geometry::lanes::{Vectors, dot, fill, narrow};
+use super::Mesh;
+use crate::geometry::boxes::{Bounds, Boxes, Hierarchy};
+use crate::geometry::fours;
+use crate::geometry::lanes::{Vectors, narrow};
 
 /// More than single precision loses of a height, in metres.
 pub const ROUNDING: f32 = 1e-5;
@@ -20,53 +21,41 @@ pub struct Quad {
     corner: Vectors,
     /// The gradients of the second and third corners' shares.
     slopes: [Vectors; 2],
-    low: [f32x4; 3],
-    high: [f32x4; 3],
-}
-
-/// A patch of the cloth.
-pub struct Piece {
-    pub bounds: Bounds,
-    /// Its triangles' unit normals lie within a distance of a vector.
-    pub cone: (f32x4, f32),
-    quads: std::ops::Range<usize>,
+    boxes: Boxes,
 }
 
 pub struct Facets {
     /// All is measured from here.
     pub origin: DVec3,
     pub points: Vec<f32x4>,
-    pub pieces: Vec<Piece>,
-    pub grid: Grid,
-    quads: Vec<Quad>,
+    /// For each patch.
+    pub bounds: Vec<Bounds>,
+    pub quads: Vec<[Quad; 2]>,
+    pub tree: Hierarchy,
+}
+
+/// Storage for the results of searches.
+#[derive(Default)]
+pub struct Finds {
+    pub queue: Vec<u32>,
+    quads: Vec<u32>,
 }
 
 impl Quad {
     #[inline(always)]
-    fn new(triangles: &[(u32, [u8; 3])], sewn: &Sewn, points: &[f32x4]) -> Self {
-        let [p, q, r, s] = fill(triangles);
-        let (used, triangles) = ((1 << triangles.len()) - 1, [p.0, q.0, r.0, s.0]);
-        let all = &sewn.mesh.triangles;
-        let (p, q, r, s) = (all[p.0 as usize], all[q.0 as usize], all[r.0 as usize], all[s.0 as usize]);
-        let a = Vectors::gather(points, [p[0], q[0], r[0], s[0]]);
-        let b = Vectors::gather(points, [p[1], q[1], r[1], s[1]]);
-        let c = Vectors::gather(points, [p[2], q[2], r[2], s[2]]);
+    fn new(triangles: [u32; 4], used: u32, mesh: &Mesh, points: &[f32x4]) -> Self {
+        let corners @ [a, b, c] = fours::gather(points, mesh.four(triangles));
         let area = (b - a).cross(c - a);
         let inverse = 1.0 / area.length();
-        let (normal, [mut low, mut high]) = (area * inverse, [a.parts(); 2]);
-        for axis in 0..3 {
-            low[axis] = low[axis].fast_min(b.parts()[axis]).fast_min(c.parts()[axis]);
-            high[axis] = high[axis].fast_max(b.parts()[axis]).fast_max(c.parts()[axis]);
-        }
+        let normal = area * inverse;
         let slopes = [(c - a).cross(normal) * inverse, normal.cross(b - a) * inverse];
-        Self { triangles, used, normal, corner: a, slopes, low, high }
+        Self { triangles, used, normal, corner: a, slopes, boxes: Boxes::round(corners) }
     }
 
-    /// A bit for each triangle whose box overlaps one with these ends.
+    /// A bit for each triangle whose box overlaps its lane's.
     #[inline(always)]
-    pub fn meets(&self, [low, high]: &[[f32x4; 3]; 2]) -> u32 {
-        let apart = |axis: usize| (self.low[axis] - high[axis]).fast_max(low[axis] - self.high[axis]);
-        apart(0).fast_max(apart(1)).fast_max(apart(2)).simd_le(f32x4::ZERO).to_bitmask() & self.used
+    pub fn meets(&self, boxes: &Boxes) -> u32 {
+        self.boxes.meet(boxes) & self.used
     }
 
     #[inline(always)]
@@ -83,58 +72,38 @@ impl Quad {
 }
 
 impl Facets {
-    pub fn new(sewn: &Sewn, places: &[DVec3]) -> Self {
-        let origin = places[0];
+    pub fn new(mesh: &Mesh, places: &[DVec3], origin: DVec3) -> Self {
         let points: Vec<_> = places.iter().map(|&it| narrow(it - origin)).collect();
-        let (mut quads, mut pieces) = (Vec::with_capacity(2 * sewn.mesh.patches.len()), Vec::new());
-        for patch in &sewn.mesh.patches {
-            let (first, mut sum, mut spread) = (quads.len(), Vectors::ZERO, f32x4::ZERO);
-            for some in patch.triangles.chunks(4) {
-                quads.push(Quad::new(some, sewn, &points));
-                sum = sum + quads[quads.len() - 1].normal;
-            }
-            let [a, b, c, d] = sum.rows();
-            let mean = (a + b + c + d) * (0.25 / (quads.len() - first) as f32);
-            for quad in &quads[first..] {
-                spread = spread.fast_max((quad.normal - Vectors::repeat(mean)).length());
-            }
-            let [a, b, c, d] = spread.to_array();
-            let (bounds, cone) = (Bounds::of_patch(patch, &points), (mean, a.max(b).max(c.max(d))));
-            pieces.push(Piece { bounds, cone, quads: first..quads.len() });
+        let bounds: Vec<_> = mesh.patches.iter().map(|patch| patch.bounds(&points)).collect();
+        let quads = mesh.patches.iter().map(|patch| {
+            let ([a, b, c, d, e, f, g, h], used) = (patch.triangles, (1 << patch.count) - 1);
+            [
+                Quad::new([a, b, c, d], used & 15, mesh, &points),
+                Quad::new([e, f, g, h], used >> 4, mesh, &points),
+            ]
+        });
+        Self { origin, quads: quads.collect(), points, tree: Hierarchy::new(bounds.clone()), bounds }
+    }
+
+    /// The quads that reach into a box, each with a bit for each triangle that does.
+    #[inline(always)]
+    pub fn within<'a>(
+        &'a self,
+        bounds: &Bounds,
+        finds: &'a mut Finds,
+    ) -> impl ExactSizeIterator<Item = (&'a Quad, u32)> + Clone + use<'a> {
+        let (quads, boxes, mut count) = (self.quads.as_flattened(), bounds.repeated(), 0);
+        if finds.quads.len() < quads.len() {
+            finds.quads.resize(quads.len(), 0);
         }
-        let boxes: Vec<_> = (0..).zip(&pieces).map(|(index, it)| (index, it.bounds)).collect();
-        Self { origin, points, grid: Grid::new(&boxes, 3.0 * sewn.spacing), pieces, quads }
-    }
-
-    #[inline(always)]
-    pub fn quads(&self, piece: usize) -> &[Quad] {
-        &self.quads[self.pieces[piece].quads.clone()]
-    }
-
-    /// Lists the quads that reach into a box, each with a bit for each triangle that does.
-    pub fn within<'a>(&'a self, bounds: &Bounds, found: &mut Vec<(&'a Quad, u32)>) {
-        let ends = bounds.ends();
-        found.clear();
-        self.grid.visit(
-            bounds,
-            #[inline(always)]
-            |piece| {
-                for quad in self.quads(piece) {
-                    let lanes = quad.meets(&ends);
-                    if lanes != 0 {
-                        found.push((quad, lanes));
-                    }
-                }
-            },
-        );
-    }
-}
-
-impl Piece {
-    /// No normal of this lies further from one of the other's.
-    #[inline(always)]
-    pub fn divergence(&self, other: &Self) -> f32 {
-        let between = self.cone.0 - other.cone.0;
-        dot(between, between).sqrt() + self.cone.1 + other.cone.1
+        let found = &mut finds.quads[..];
+        for patch in self.tree.find(bounds, &mut finds.queue) {
+            for quad in [2 * patch, 2 * patch + 1] {
+                let lanes = quads[quad].meets(&boxes);
+                found[count] = (quad as u32) << 4 | lanes;
+                count += usize::from(lanes != 0);
+            }
+        }
+        found[..count].iter().map(move |&it| (&quads[it as usize >> 4], it & 15))
     }
 }

@@ -5,9 +5,10 @@ use glam::DVec3;
 
 use super::Sewn;
 use super::facets::Facets;
-use super::grid::Bounds;
-use super::layers::{MARGIN, Neighbours, Pair};
+use super::layers::{MARGIN, Neighbours};
 use crate::geometry::Sets;
+use crate::geometry::fours::sift;
+use crate::geometry::lanes::narrow;
 use crate::geometry::triangle::{corners, cross};
 
 /// Rounds in which crossing triangles only halve their relative motion, and the most rounds in all.
@@ -17,32 +18,38 @@ const ROUNDS: [usize; 2] = [5, 60];
 /// and adds those that it had to part to the `watched`.
 pub fn mend(
     sewn: &Sewn,
-    before: &[DVec3],
+    (before, origin): (&[DVec3], DVec3),
     after: &mut [DVec3],
     watched: &mut Vec<[u32; 2]>,
 ) -> (Neighbours, usize) {
-    let crosses = |places: &[DVec3], pair: [u32; 2]| {
-        let (own, other) = (
-            corners(places, sewn.mesh.triangles[pair[0] as usize]),
-            corners(places, sewn.mesh.triangles[pair[1] as usize]),
-        );
-        Bounds::of(own, 1e-6).meets(&Bounds::of(other, 0.0)) && cross(own, other)
+    let triangles = &sewn.mesh.triangles[..];
+    let crosses = |places: &[DVec3], [own, other]: [u32; 2]| {
+        cross(corners(places, triangles[own as usize]), corners(places, triangles[other as usize]))
     };
     let (mut zones, mut round) = (Sets::new(after.len()), 0);
     loop {
-        let (mut neighbours, searched) = (Neighbours::find(sewn, after), after.to_vec());
+        let (mut neighbours, searched) = (Neighbours::find(sewn, after, origin), after.to_vec());
         let (mut crossing, mut tangles): (Vec<_>, Vec<_>) = Default::default();
         let (mut is_fresh, first) = (vec![true; after.len()], round);
         while round < ROUNDS[1] {
             let particles = |pair: [u32; 2]| {
                 pair.into_iter().flat_map(|it| sewn.mesh.triangles[it as usize]).map(|it| it as usize)
             };
-            for &Pair { triangles: pair, may_cross, .. } in &neighbours.pairs {
-                let is_suspect =
-                    if round == first { may_cross } else { particles(pair).any(|it| is_fresh[it]) };
-                if is_suspect && crosses(after, pair) {
-                    if crosses(before, pair) { &mut tangles } else { &mut crossing }.push(pair);
-                }
+            let (mut pairs, points) = (neighbours.suspects.clone(), &mut neighbours.facets.points);
+            if round > first {
+                let is_moved: Vec<_> =
+                    triangles.iter().map(|it| corners(&is_fresh, *it) != [false; 3]).collect();
+                pairs.extend(&neighbours.touching);
+                pairs.retain(|&[own, other]| is_moved[own as usize] | is_moved[other as usize]);
+                pairs.sort_unstable();
+                pairs.dedup();
+                (0..after.len())
+                    .filter(|&it| is_fresh[it])
+                    .for_each(|it| points[it] = narrow(after[it] - origin));
+            }
+            sift(&mut pairs, [(triangles, points); 2]);
+            for pair in pairs.into_iter().filter(|&pair| crosses(after, pair)) {
+                if crosses(before, pair) { &mut tangles } else { &mut crossing }.push(pair);
             }
             if crossing.is_empty() {
                 break;
@@ -69,7 +76,7 @@ pub fn mend(
             after.iter().zip(&searched).any(|(a, b)| a.distance_squared(*b) > f64::from(MARGIN * MARGIN));
         if !has_strayed || round >= ROUNDS[1] {
             if round > first {
-                neighbours.facets = Facets::new(sewn, after);
+                neighbours.facets = Facets::new(&sewn.mesh, after, origin);
             }
             tangles.sort_unstable();
             tangles.dedup();

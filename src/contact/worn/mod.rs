@@ -3,15 +3,16 @@
 //! Its solver takes one implicit step a frame, so contacts are springs that it solves for, and are found between steps.
 
 mod blend;
+mod bumps;
 mod contact;
 pub mod dents;
 mod facets;
-pub mod grid;
 mod layers;
 pub mod mending;
 mod mesh;
 mod patches;
 mod pressing;
+mod seat;
 mod skin;
 
 use std::collections::BTreeSet;
@@ -20,10 +21,12 @@ use glam::DVec3;
 
 pub use self::blend::Blend;
 pub use self::contact::Contact;
+pub use self::facets::{Facets, Finds};
 pub use self::layers::Neighbours;
 pub use self::mesh::{Mesh, Point};
 pub use self::pressing::Pressing;
-pub use self::skin::{Seat, Skin};
+pub use self::seat::Seat;
+pub use self::skin::Skin;
 
 /// Cloth lies this far off skin that it does not press on, beyond half its thickness, in metres. Its triangles are
 /// chords of the limb, and need that room.
@@ -35,9 +38,9 @@ pub struct Sewn {
     pub mesh: Mesh,
     /// The finest garment's, in metres.
     spacing: f32,
-    /// For each triangle: its panel among all, and bits for the three corners and three sides that no earlier one has.
+    /// For each triangle: its panel among all, and every fourth bit for each corner and side that no earlier one has.
     panels: Vec<u16>,
-    owned: Vec<u8>,
+    owned: Vec<u32>,
     /// For each particle: where it was first put, and how it touches.
     fitted: Vec<DVec3>,
     pub finishes: Vec<Finish>,
@@ -63,10 +66,9 @@ impl Sewn {
         let mut seen = BTreeSet::new();
         let owned = triangles.iter().map(|&[a, b, c]: &[u32; 3]| {
             let parts = [[a, a], [b, b], [c, c], [a, b], [b, c], [c, a]].into_iter().enumerate();
-            parts.map(|(bit, [p, q])| u8::from(seen.insert([p.min(q), p.max(q)])) << bit).sum()
+            parts.map(|(bit, [p, q])| u32::from(seen.insert([p.min(q), p.max(q)])) << (4 * bit)).sum()
         });
-        let (owned, mesh) =
-            (owned.collect(), Mesh::labelled(triangles, fitted.len(), |it| panels[it as usize]));
+        let (owned, mesh) = (owned.collect(), Mesh::labelled(triangles, &fitted, |it| panels[it as usize]));
         Self { mesh, spacing, panels, owned, fitted, finishes }
     }
 }

@@ -3,15 +3,15 @@
 use glam::DVec3;
 use wide::f32x4;
 
-use super::grid::Bounds;
 use super::layers::{MARGIN, Neighbours};
 use super::{Blend, Contact, Sewn};
-use crate::geometry::lanes::{Bits, dot, narrow};
-use crate::geometry::triangle::{area, corners};
-use crate::geometry::{closest_on_segments, closest_on_triangle};
+use crate::geometry::fours;
+use crate::geometry::lanes::{Bits, Vectors, dot, narrow};
 
 /// Between the mid-surfaces of two layers that touch, in metres.
 const THICKNESS: f64 = 0.003;
+/// Parts of two triangles that are further apart have no contact, in metres.
+const REACH: f32 = 3.0 * MARGIN;
 /// Of a contact that just touches, in Pa/m over a particle's area. It rises without bound as the layers close.
 const FIRMNESS: f32 = 6e5;
 
@@ -30,67 +30,59 @@ impl Pressing<'_> {
     /// them. They get all that there are, and stay on the list while any of those presses.
     pub fn contacts(&self, watched: &mut Vec<[u32; 2]>) -> Vec<Contact> {
         let mut contacts = Vec::new();
-        for pair in self.neighbours.pairs.iter().filter(|it| it.may_touch) {
-            self.add_pair(pair.triangles, false, &mut contacts);
-        }
+        self.neighbours.touching.chunks(4).for_each(|some| self.add_pairs(some, false, &mut contacts));
         watched.sort_unstable();
         watched.dedup();
         watched.retain(|&pair| {
             let first = contacts.len();
-            self.add_pair(pair, true, &mut contacts);
+            self.add_pairs(&[pair], true, &mut contacts);
             contacts[first..].iter().any(|it| it.load > 0.0)
         });
         contacts
     }
 
-    /// Of all the triangles that have a corner or a side, one usually stands for it.
-    fn add_pair(&self, [first, second]: [u32; 2], is_watched: bool, contacts: &mut Vec<Contact>) {
-        let Self { sewn, places, .. } = *self;
-        let (near, points) = (2.0 * MARGIN, &self.neighbours.facets.points);
-        let side = |it: u32| {
-            (sewn.mesh.triangles[it as usize], if is_watched { 63 } else { sewn.owned[it as usize] })
+    /// Takes up to four pairs. Of all the triangles that have a corner or a side, one usually stands for it.
+    fn add_pairs(&self, some: &[[u32; 2]], is_watched: bool, contacts: &mut Vec<Contact>) {
+        let (sewn, reach) = (self.sewn, f32x4::splat(REACH * REACH));
+        let side = |side: usize| {
+            let lane = |lane: usize| some[lane.min(some.len() - 1)][side];
+            let four = [lane(0), lane(1), lane(2), lane(3)];
+            let owned =
+                |lane: usize| if is_watched { 0x11_1111 } else { sewn.owned[four[lane] as usize] } << lane;
+            let (particles, used) = (sewn.mesh.four(four), ((1 << some.len()) - 1) * 0x11_1111);
+            let parts = (owned(0) | owned(1) | owned(2) | owned(3)) & used;
+            (particles, parts, fours::gather(&self.neighbours.facets.points, particles))
         };
-        let ((own, own_parts), (other, other_parts)) = (side(first), side(second));
-        for (from, parts, to @ [a, b, c]) in [(own, own_parts, other), (other, other_parts, own)] {
-            for corner in Bits(u32::from(parts & 7)) {
-                let vertex = from[corner];
-                let around = Bounds::of_rows([points[vertex as usize]; 3]).widened(near);
-                if around.meets(&Bounds::of_rows(corners(points, to)))
-                    && vertex != a
-                    && vertex != b
-                    && vertex != c
-                {
-                    let (place, to) = (places[vertex as usize], corners(places, to));
-                    let [u, v, w] = closest_on_triangle(place, to);
-                    let is_inside = u > 0.0 && v > 0.0 && w > 0.0;
-                    // What is beside a triangle is another's, or an edge's.
-                    if is_watched
-                        || is_inside
-                        || u < 1.0 && v < 1.0 && w < 1.0 && is_over(place, to, [u, v, w])
-                    {
-                        let weights = [1.0, -u as f32, -v as f32, -w as f32];
+        let (own, other) = (side(0), side(1));
+        for ((from, parts, points), (to, _, triangles @ [a, b, c])) in [(&own, &other), (&other, &own)] {
+            let area = (*b - *a).cross(*c - *a);
+            for corner in (0..3).filter(|corner| parts >> (4 * corner) & 15 != 0) {
+                let (point, lanes) = (points[corner], parts >> (4 * corner) & 15);
+                let ([v, w], offset) = fours::closest(point, *triangles);
+                let (square, height, u) = (offset.dot(offset), offset.dot(area), 1.0 - v - w);
+                // What lies beside a triangle, more than over it, is another's, or an edge's.
+                let is_over = (height * height).simd_gt(square * area.dot(area) * 0.6)
+                    & u.fast_max(v).fast_max(w).simd_lt(f32x4::ONE);
+                let is_near = square.simd_lt(reach) & square.simd_gt(f32x4::splat(1e-14));
+                for lane in Bits(lanes & if is_watched { is_near } else { is_near & is_over }.to_bitmask()) {
+                    let (vertex, [a, b, c]) = (from[lane][corner], to[lane]);
+                    let weights = [1.0, -u.as_array()[lane], -v.as_array()[lane], -w.as_array()[lane]];
+                    if vertex != a && vertex != b && vertex != c {
                         self.add(Blend { particles: [vertex, a, b, c], weights }, contacts);
                     }
                 }
             }
         }
-        for side in Bits(u32::from(own_parts >> 3)) {
-            let (a, b) = (own[side], own[(side + 1) % 3]);
-            let around = Bounds::of_rows(corners(points, [a, b, b])).widened(near);
-            for side in Bits(u32::from(other_parts >> 3)) {
-                let (c, d) = (other[side], other[(side + 1) % 3]);
-                if around.meets(&Bounds::of_rows(corners(points, [c, d, d])))
-                    && a != c
-                    && a != d
-                    && b != c
-                    && b != d
-                {
-                    let ([from, to, start], end) = (corners(places, [a, b, c]), places[d as usize]);
-                    let [s, t] = closest_on_segments([from, to], [start, end]);
-                    if s > 0.0 && t > 0.0 && s < 1.0 && t < 1.0 {
-                        let weights = [(1.0 - s) as f32, s as f32, (t - 1.0) as f32, -t as f32];
-                        self.add(Blend { particles: [a, b, c, d], weights }, contacts);
-                    }
+        for (first, second) in (0..3).flat_map(|first| (0..3).map(move |second| (first, second))) {
+            let ends = |side: usize| [side, if side == 2 { 0 } else { side + 1 }];
+            let ([a, b], [c, d]) = (ends(first), ends(second));
+            let ([s, t], is_near) = passing([own.2[a], own.2[b]], [other.2[c], other.2[d]], reach);
+            for lane in Bits(is_near & own.1 >> (12 + 4 * first) & other.1 >> (12 + 4 * second)) {
+                let particles @ [a, b, c, d] =
+                    [own.0[lane][a], own.0[lane][b], other.0[lane][c], other.0[lane][d]];
+                let (s, t) = (s.as_array()[lane], t.as_array()[lane]);
+                if a != c && a != d && b != c && b != d {
+                    self.add(Blend { particles, weights: [1.0 - s, s, t - 1.0, -t] }, contacts);
                 }
             }
         }
@@ -116,9 +108,15 @@ impl Pressing<'_> {
     }
 }
 
-/// Whether a point lies over its nearest point of a triangle, more than beside it.
+/// The fractions of the way along two segments at which their lines come closest; and a bit for each lane in which that
+/// is within both, at less than a distance squared.
 #[inline(always)]
-fn is_over(place: DVec3, triangle @ [a, b, c]: [DVec3; 3], [u, v, w]: [f64; 3]) -> bool {
-    let (offset, normal) = (place - (a * u + b * v + c * w), area(triangle));
-    offset.dot(normal) * offset.dot(normal) > 0.6 * offset.length_squared() * normal.length_squared()
+fn passing([a, b]: [Vectors; 2], [c, d]: [Vectors; 2], reach: f32x4) -> ([f32x4; 2], u32) {
+    let (ab, cd, ac) = (b - a, d - c, c - a);
+    let across = ab.cross(cd);
+    let (inverse, turn, height) = (1.0 / (across.dot(across) + 1e-30), across.cross(ac), ac.dot(across));
+    let (s, t) = (turn.dot(cd) * inverse, turn.dot(ab) * inverse);
+    let is_within =
+        s.fast_min(t).simd_gt(f32x4::splat(1e-5)) & s.fast_max(t).simd_lt(f32x4::splat(1.0 - 1e-5));
+    ([s, t], (is_within & (height * height * inverse).simd_lt(reach)).to_bitmask())
 }
