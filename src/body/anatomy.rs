@@ -6,10 +6,10 @@ use glam::{DMat3, DQuat, DVec3};
 
 use super::figure::{self, Figure};
 use super::flesh::Elements;
-use super::folds::Folds;
 use super::meshing::{self, Node, Surface, Volume};
 use super::middle::{Binding, Middle, Weights};
 use super::skin::Skin;
+use crate::contact::folds::Folds;
 use crate::geometry::Sets;
 use crate::geometry::mesh::Moments;
 use crate::scene::{self, Rig, SceneError};
@@ -78,7 +78,7 @@ impl Anatomy {
                 .map(|(place, weights)| middle.bind(*place, &middle.owners(*place, weights)))
                 .collect(),
             holds: holds.collect(),
-            folds: Folds::new(rig, &skin, &spacings),
+            folds: super::folds::of(rig, &skin, &spacings),
             volume: Moments::over(&rig.points, &rig.triangles).volume,
             elements: Arc::new(elements),
             figure,

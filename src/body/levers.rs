@@ -3,6 +3,7 @@
 use glam::{DQuat, DVec3};
 
 use super::Body;
+use crate::geometry::lanes::{row, vector};
 use crate::geometry::rotation::turned;
 use crate::scene::{Role, Side};
 
@@ -58,7 +59,7 @@ impl Body {
     /// The same body in the same pose, at rest under a share of its clothes' forces, which no longer change.
     pub(crate) fn relieved(&self, share: f32, gravity: DVec3) -> Self {
         let mut body = self.clone();
-        body.wear.burdens.iter_mut().for_each(|it| *it = (it.0 * share, 0.0));
+        body.wear.burdens.iter_mut().for_each(|it| *it = row(vector(*it) * share));
         (0..3).for_each(|_| body.relax(gravity, true));
         body
     }

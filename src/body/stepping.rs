@@ -3,7 +3,7 @@
 use glam::{DVec3, Vec3};
 
 use super::flesh::{Effort, Link, Load, derivative};
-use super::{Body, middle, skin};
+use super::{Body, folds, middle, skin};
 use crate::geometry::lanes::{row, vector};
 use crate::scene::Skinning;
 
@@ -76,10 +76,6 @@ impl Body {
         let (mut ridden, mut affines) = (Vec::new(), Vec::new());
         self.anatomy.skin.ride(rig, frames, &mut ridden);
         self.places.clone_from(&ridden);
-        let mut follow = |body: &mut Self| {
-            body.flesh.elements.affines(body.flesh.places(), &mut affines);
-            body.anatomy.skin.follow(&affines, &ridden, &mut body.places);
-        };
         let ((steps, enough), (most_iterations, tolerance)) =
             (NEWTON[usize::from(accurate)], GRADIENTS[usize::from(accurate)]);
         let effort = Effort {
@@ -89,19 +85,26 @@ impl Body {
             preconditioned: self.settings.preconditioner,
         };
         let mut loads = self.loads.clone();
-        for (node, (load, &(force, stiffness))) in loads.iter_mut().zip(&self.wear.burdens).enumerate() {
+        for (node, (load, &burden)) in loads.iter_mut().zip(&self.wear.burdens).enumerate() {
+            let (force, stiffness) = (vector(burden), burden.as_array()[3]);
             // The clothes' stiffness holds the node where its search starts.
             load.force += force + (self.flesh.place(node) - load.anchor) * stiffness;
             load.hold += stiffness;
         }
-        follow(self);
+        // The first Newton step needs only the skin that is touched.
+        self.flesh.elements.affines(self.flesh.places(), &mut affines);
+        let touched =
+            self.touches.iter().flat_map(|it| it.vertices()).filter_map(|it| self.anatomy.skin.follower(it));
+        for follower in touched.chain(self.fingers.iter().map(|it| &it.follower)) {
+            follower.follow(&affines, &ridden, &mut self.places);
+        }
         self.work = Work::default();
         for _ in 0..steps {
             let (anatomy, shear) = (&self.anatomy, self.flesh.material.shear());
             let pressing = self
                 .touches
                 .iter()
-                .filter_map(|it| anatomy.folds.link(it, &anatomy.skin, &self.places, shear));
+                .filter_map(|it| folds::link(&anatomy.folds, it, &anatomy.skin, &self.places, shear));
             let mut links: Vec<Link> = pressing.collect();
             self.work.contacts = links.len();
             for finger in &self.fingers {
@@ -114,9 +117,10 @@ impl Body {
             let progress = self.flesh.relax(dt, &loads, &links, effort);
             self.work.iterations += progress.iterations;
             self.work.converged = progress.solved && progress.change < enough;
-            follow(self);
+            self.flesh.elements.affines(self.flesh.places(), &mut affines);
+            anatomy.skin.followers.iter().for_each(|it| it.follow(&affines, &ridden, &mut self.places));
             self.touches =
-                self.anatomy.folds.surface.find(&self.places, self.settings.gap.max(self.wear.room) as f32);
+                self.anatomy.folds.find(&self.places, self.settings.gap.max(self.wear.room) as f32);
             if self.work.converged {
                 break;
             }
@@ -127,7 +131,7 @@ impl Body {
                 break;
             }
         }
-        self.anatomy.folds.surface.round_off(&self.touches, &mut self.places);
+        self.anatomy.folds.round_off(&self.touches, &mut self.places);
     }
 }
 

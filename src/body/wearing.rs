@@ -1,8 +1,10 @@
 //! What clothes do to a body, and how it holds still or moves slowly for them.
 
-use glam::{DAffine3, DVec3, Vec3};
+use glam::{DAffine3, DMat3, DVec3};
+use wide::f32x4;
 
 use super::Body;
+use crate::contact::worn::Point;
 
 /// The flesh under a small dent gives as a layer of this depth would, in metres. An estimate.
 const CUSHION: f64 = 0.012;
@@ -14,7 +16,7 @@ const CREEPING: f32 = 0.1;
 #[derive(Clone, Debug, Default)]
 pub(super) struct Wear {
     /// For each node of the flesh: the clothes' force in N, and a stiffness in N/m that keeps it from overshooting.
-    pub burdens: Vec<(Vec3, f32)>,
+    pub burdens: Vec<f32x4>,
     /// Vertices of the skin and their shifts, in the world.
     pub dents: Vec<(u32, DVec3)>,
     /// The least gap in folds, in metres.
@@ -32,29 +34,20 @@ impl Body {
         self.wear.room = gap;
     }
 
-    /// Takes forces on vertices of the skin, in the world and each with its stiffness, for the coming steps.
-    pub(crate) fn bear(
-        &mut self,
-        forces: &mut dyn Iterator<Item = (u32, DVec3, f64)>,
-        dents: &[(u32, DVec3)],
-    ) {
-        let mut sums = vec![(DVec3::ZERO, 0.0); self.places.len()];
-        forces.for_each(|(vertex, force, stiffness)| {
-            let sum = &mut sums[vertex as usize];
-            *sum = (sum.0 + force, sum.1 + stiffness);
-        });
+    /// Takes forces on points of the skin, in the world and each with its stiffness, for the coming steps.
+    pub(crate) fn bear(&mut self, forces: impl Iterator<Item = (Point, DVec3, f64)>, dents: &[(u32, DVec3)]) {
+        let (mut sums, inward) =
+            (vec![f32x4::ZERO; self.places.len()], DMat3::from_quat(self.placing.1.conjugate()));
+        for (Point { corners, shares }, force, stiffness) in forces {
+            let burden = f32x4::from((inward * force).extend(stiffness).as_vec4().to_array());
+            (0..3).for_each(|it| sums[corners[it] as usize] += burden * (UPTAKE * shares[it] as f32));
+        }
         let burdens = &mut self.wear.burdens;
-        burdens.resize(self.loads.len(), (Vec3::ZERO, 0.0));
-        burdens.iter_mut().for_each(|it| *it = (it.0 * (1.0 - UPTAKE), it.1 * (1.0 - UPTAKE)));
-        for follower in &self.anatomy.skin.followers {
-            let (force, stiffness) = sums[follower.vertex as usize];
-            if stiffness > 0.0 {
-                let force = (self.placing.1.conjugate() * force).as_vec3();
-                for (node, share) in follower.shares() {
-                    let burden = &mut burdens[node as usize];
-                    *burden =
-                        (burden.0 + force * (UPTAKE * share), burden.1 + stiffness as f32 * UPTAKE * share);
-                }
+        burdens.resize(self.loads.len(), f32x4::ZERO);
+        burdens.iter_mut().for_each(|it| *it = *it * (1.0 - UPTAKE));
+        for (vertex, sum) in (0..).zip(sums).filter(|it| it.1.as_array()[3] > 0.0) {
+            if let Some(follower) = self.anatomy.skin.follower(vertex) {
+                follower.spread(sum, burdens);
             }
         }
         self.wear.dents = dents.to_vec();

@@ -11,6 +11,7 @@ use super::solver::{Effort, Spring};
 use crate::body::Body;
 use crate::contact::Solid;
 use crate::contact::worn::{Blend, Mesh, Skin};
+use crate::geometry::Order;
 use crate::haptics::Hold;
 use crate::scene::{self, Command};
 
@@ -151,18 +152,10 @@ impl Outfit {
         let conditions =
             Conditions { dt, gravity, firmness: body.firmness(), springs: &self.springs(), solids, effort };
         self.clothes.step(self.clothes.skin.moved(body.bare_skin(), body.bones()), conditions);
-        let mut forces = self.clothes.bearings.iter().flat_map(|it| {
-            // Cloth that only lies on the skin gives way as soon as the skin moves.
-            let stiffness = it.stiffness.min(it.load / 5e-4);
-            [0, 1, 2].map(|corner| {
-                (
-                    it.skin.corners[corner],
-                    it.force * it.skin.shares[corner],
-                    stiffness * it.skin.shares[corner],
-                )
-            })
-        });
-        body.bear(&mut forces, &self.clothes.dents);
+        // Cloth that only lies on the skin gives way as soon as the skin moves.
+        let forces =
+            self.clothes.bearings.iter().map(|it| (it.skin, it.force, it.stiffness.at_most(it.load / 5e-4)));
+        body.bear(forces, &self.clothes.dents);
     }
 
     fn springs(&self) -> Vec<Spring> {

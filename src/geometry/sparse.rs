@@ -46,11 +46,4 @@ impl Pattern {
         self.starts[row as usize]
             + self.columns[self.row(row as usize)].partition_point(|&it| it < column) as u32
     }
-
-    /// Each slot's mirror image in the diagonal.
-    pub fn mirrors(&self) -> Vec<u32> {
-        let rows = (0..self.row_count())
-            .map(|row| self.columns[self.row(row)].iter().map(move |&it| self.slot(it, row as u32)));
-        rows.flatten().collect()
-    }
 }

@@ -8,12 +8,15 @@ use glam::Vec3;
 use wide::f32x4;
 
 use super::Material;
-use super::system::System;
+use super::system::{Edge, System};
 use crate::geometry::lanes::{Vectors, fill, row};
 use crate::geometry::sparse::Pattern;
 
 /// A muscle may squeeze an element's unstressed shape to this share of its volume, and no further.
 const FLATTEST: f32 = 0.3;
+
+/// Each side's later and earlier corner.
+const SIDES: [[usize; 2]; 6] = [[1, 0], [2, 0], [2, 1], [3, 0], [3, 1], [3, 2]];
 
 /// What never changes of a mesh of tetrahedra.
 #[derive(Debug)]
@@ -24,7 +27,7 @@ pub struct Elements {
     /// A quarter of the volume of each tetrahedron at a node, in m3.
     pub volumes: Vec<f32>,
     pub(super) pattern: Pattern,
-    mirrors: Vec<u32>,
+    edges: Vec<Edge>,
     batches: Vec<Batch>,
     /// For each slot of the pattern: how its column's place enters the mean deformation gradient round its row.
     slopes: Vec<f32x4>,
@@ -32,9 +35,10 @@ pub struct Elements {
 
 #[derive(Debug)]
 struct Batch {
-    /// By corner, then lane.
+    /// By corner or side, then lane. Corners are in the order of their nodes, and `sense` is the sign of the volume so.
     corners: [[u32; 4]; 4],
-    slots: [[[u32; 4]; 4]; 4],
+    edges: [[u32; 4]; 6],
+    sense: f32x4,
     volume: f32x4,
     /// One, or zero in a spare lane.
     used: f32x4,
@@ -121,7 +125,10 @@ impl Batch {
     fn strain(&self, shape: Shape) -> Strain {
         let (edges, relaxed) = (self.edges(shape.now), self.edges(shape.relaxed));
         let faces = cofactors(relaxed);
-        let gradients = with_first(faces, 1.0 / relaxed[0].dot(faces[0]).max(self.volume * (6.0 * FLATTEST)));
+        let gradients = with_first(
+            faces,
+            self.sense / (relaxed[0].dot(faces[0]) * self.sense).fast_max(self.volume * (6.0 * FLATTEST)),
+        );
         let (a, b, c) = (gradients[1].parts(), gradients[2].parts(), gradients[3].parts());
         let f = [
             times(edges, [a[0], b[0], c[0]]),
@@ -156,64 +163,59 @@ impl Elements {
         for (node, volume) in volumes.iter().enumerate() {
             slopes[pattern.row(node)].iter_mut().for_each(|slope| *slope /= f32x4::splat(*volume));
         }
+        let edges = Edge::all(&pattern);
         let batches = tetrahedra.chunks(4).zip(sizes.chunks(4)).map(|(some, sizes)| {
-            let (lanes, four) = (fill(some), [0, 1, 2, 3]);
+            let (mut lanes, four) = (fill(some).map(|it| *it), [0, 1, 2, 3]);
+            let sense = |it: [u32; 4]| {
+                SIDES.iter().map(|&[a, b]| if it[a] > it[b] { 1.0 } else { -1.0 }).product::<f32>()
+            };
+            let (senses, edge) =
+                (lanes.map(sense), |ends: [u32; 2]| edges.partition_point(|it| it.ends < ends) as u32);
+            lanes.iter_mut().for_each(|it| it.sort_unstable());
             Batch {
                 corners: four.map(|corner| lanes.map(|it| it[corner])),
-                slots: four.map(|a| four.map(|b| lanes.map(|it| pattern.slot(it[a], it[b])))),
+                edges: SIDES.map(|[a, b]| lanes.map(|it| edge([it[a], it[b]]))),
+                sense: senses.into(),
                 volume: fill(sizes).map(|it| *it).into(),
                 used: four.map(|lane| f32::from(lane < some.len())).into(),
             }
         });
-        Self {
-            batches: batches.collect(),
-            mirrors: pattern.mirrors(),
-            nodes,
-            tetrahedra,
-            volumes,
-            pattern,
-            slopes,
-        }
+        Self { batches: batches.collect(), edges, nodes, tetrahedra, volumes, pattern, slopes }
     }
 
     /// Starts the system of a Newton step with the elastic forces and their slopes. `pressure` is the latest known.
     pub(super) fn assemble(&self, shape: Shape, material: Material, pressure: &[f32], system: &mut System) {
-        system.clear(&self.pattern);
-        let System { blocks, residual, .. } = system;
+        system.clear(&self.pattern, &self.edges);
+        let (sums, residual) = (&mut system.sums[..], &mut system.residual[..]);
         for batch in &self.batches {
             let Strain { edges, gradients, rotation, excess } = batch.strain(shape);
             let (volume, shear) = (batch.volume * batch.used, batch.mean(shape.firmness) * material.shear());
             let faces = cofactors(edges);
-            let swelling = (edges[0].dot(faces[0]) * (1.0 / 6.0) - batch.volume) * batch.used * 0.25;
-            let faces = with_first(faces, batch.used * (1.0 / 24.0));
+            let swelling =
+                (edges[0].dot(faces[0]) * batch.sense * (1.0 / 6.0) - batch.volume) * batch.used * 0.25;
+            let faces = with_first(faces, batch.used * batch.sense * (1.0 / 24.0));
             // Stress resists turning too. This bounds that stiffness from above, which keeps Newton's steps safe.
-            let stressed = shear * inner(excess, excess).sqrt().min(f32x4::ONE) + batch.mean(pressure).abs();
+            let stressed =
+                shear * inner(excess, excess).sqrt().fast_min(f32x4::ONE) + batch.mean(pressure).abs();
             let (even, mut turned) = (volume * (shear + stressed), [[f32x4::ZERO; 3]; 4]);
             for a in 0..4 {
                 turned[a] = times(rotation, gradients[a].parts()).parts();
                 let [x, y, z] = (times(excess, gradients[a].parts()) * (volume * shear * -2.0)).parts();
                 add(residual, batch.corners[a], [x, y, z, swelling], |it| it);
             }
-            for a in 0..4 {
-                let own = [
-                    turned[a][0] * volume * shear,
-                    turned[a][1] * volume * shear,
-                    turned[a][2] * volume * shear,
-                ];
-                for b in 0..4 {
-                    let (same, [x, y, z]) = (gradients[a].dot(gradients[b]) * even, turned[b]);
-                    let (slots, face) = (batch.slots[a][b], faces[b].parts());
-                    add(blocks, slots, [x * own[0] + same, y * own[0], z * own[0], face[0]], |it| &mut it[0]);
-                    add(blocks, slots, [x * own[1], y * own[1] + same, z * own[1], face[1]], |it| &mut it[1]);
-                    add(blocks, slots, [x * own[2], y * own[2], z * own[2] + same, face[2]], |it| &mut it[2]);
-                }
+            for (&[a, b], &edges) in SIDES.iter().zip(&batch.edges) {
+                let (scale, same) = (volume * shear, gradients[a].dot(gradients[b]) * even);
+                let (own, [x, y, z]) =
+                    ([turned[a][0] * scale, turned[a][1] * scale, turned[a][2] * scale], turned[b]);
+                let (face, [p, q, r]) = (faces[b].parts(), faces[a].parts());
+                add(sums, edges, [x * own[0] + same, y * own[0], z * own[0], face[0]], |it| &mut it[0]);
+                add(sums, edges, [x * own[1], y * own[1] + same, z * own[1], face[1]], |it| &mut it[1]);
+                add(sums, edges, [x * own[2], y * own[2], z * own[2] + same, face[2]], |it| &mut it[2]);
+                add(sums, edges, [p, q, r, f32x4::ZERO], |it| &mut it[3]);
             }
         }
-        system.add_pressure(
-            &self.pattern,
-            &self.mirrors,
-            self.volumes.iter().map(|volume| material.lame() / volume),
-        );
+        system.fill(&self.pattern, &self.edges);
+        system.add_pressure(&self.pattern, self.volumes.iter().map(|volume| material.lame() / volume));
     }
 
     /// Von Mises's, of the corotated stress, as a mean round each node. In Pa.

@@ -19,11 +19,32 @@ pub struct Link {
     pub force: f32,
 }
 
+/// Two nodes of one element, the later first, and the slots of their blocks in those two's rows.
+#[derive(Debug)]
+pub struct Edge {
+    pub ends: [u32; 2],
+    slots: [u32; 2],
+}
+
+impl Edge {
+    /// In the order of their ends.
+    pub fn all(pattern: &Pattern) -> Vec<Self> {
+        let ends = (0..pattern.row_count()).flat_map(|row| {
+            pattern.columns[pattern.row(row).start..pattern.diagonal(row)]
+                .iter()
+                .map(move |&it| [row as u32, it])
+        });
+        ends.map(|ends @ [a, b]| Self { ends, slots: [pattern.slot(a, b), pattern.slot(b, a)] }).collect()
+    }
+}
+
 /// Scratch space, which no result outlives a Newton step in.
 #[derive(Debug, Default)]
 pub struct System {
+    /// For each edge: its first block, and its second's part of B. Transposed, that is the other way round.
+    pub sums: Vec<[f32x4; 4]>,
     /// The columns of K's blocks. Their fourth lanes are B.
-    pub blocks: Vec<[f32x4; 3]>,
+    blocks: Vec<[f32x4; 3]>,
     /// The force that is left on each node. Until the pressure is added, the fourth lane is its change in volume.
     pub residual: Vec<f32x4>,
     pub step: Vec<f32x4>,
@@ -70,9 +91,9 @@ fn reset<T: Clone + Default>(values: &mut Vec<T>, length: usize) {
 }
 
 impl System {
-    pub fn clear(&mut self, pattern: &Pattern) {
+    pub fn clear(&mut self, pattern: &Pattern, edges: &[Edge]) {
         let nodes = pattern.row_count();
-        reset(&mut self.blocks, pattern.columns.len());
+        reset(&mut self.sums, edges.len());
         for vectors in [&mut self.residual, &mut self.step, &mut self.search, &mut self.product] {
             reset(vectors, nodes);
         }
@@ -80,15 +101,28 @@ impl System {
         reset(&mut self.squeeze, nodes);
     }
 
+    /// Lays the edges' sums out in rows. Each row sums to zero, since flesh that moves as a whole feels no force.
+    pub fn fill(&mut self, pattern: &Pattern, edges: &[Edge]) {
+        self.blocks.resize(pattern.columns.len(), [f32x4::ZERO; 3]);
+        self.faces.resize(pattern.columns.len(), f32x4::ZERO);
+        reset(&mut self.inverses, pattern.row_count());
+        let (blocks, faces, diagonal) = (&mut self.blocks[..], &mut self.faces[..], &mut self.inverses[..]);
+        for (Edge { ends, slots }, &sum) in edges.iter().zip(&self.sums) {
+            for (side, [x, y, z, face]) in [sum, f32x4::transpose(sum)].into_iter().enumerate() {
+                let (slot, [a, b, c]) = (slots[side] as usize, &mut diagonal[ends[side] as usize]);
+                (blocks[slot], faces[slot], *a, *b, *c) = ([x, y, z], face, *a - x, *b - y, *c - z);
+            }
+        }
+        for (node, &[x, y, z]) in diagonal.iter().enumerate() {
+            let slot = pattern.diagonal(node);
+            (blocks[slot], faces[slot]) = ([x, y, z], f32x4::transpose([x, y, z, f32x4::ZERO])[3]);
+        }
+    }
+
     /// Takes C, once the elements are in.
-    pub fn add_pressure(&mut self, pattern: &Pattern, mirrors: &[u32], bulk: impl Iterator<Item = f32>) {
+    pub fn add_pressure(&mut self, pattern: &Pattern, bulk: impl Iterator<Item = f32>) {
         self.bulk.clear();
         self.bulk.extend(bulk);
-        self.faces.clear();
-        self.faces.extend(mirrors.iter().map(|&slot| {
-            let [x, y, z] = self.blocks[slot as usize];
-            f32x4::transpose([x, y, z, f32x4::ZERO])[3]
-        }));
         for ((pressure, residual), bulk) in self.pressure.iter_mut().zip(&self.residual).zip(&self.bulk) {
             *pressure = residual.as_array()[3] * bulk;
         }

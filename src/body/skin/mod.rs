@@ -30,6 +30,8 @@ pub struct Follower {
 #[derive(Debug)]
 pub struct Skin {
     pub followers: Vec<Follower>,
+    /// For each vertex: its number among those, or more.
+    numbers: Vec<u32>,
     /// The vertices that follow bones, wholly or in part, with their places at rest.
     riders: Vec<(u32, Vec3, Weights)>,
 }
@@ -37,6 +39,24 @@ pub struct Skin {
 impl Follower {
     pub fn shares(&self) -> [(u32, f32); NEAR] {
         std::array::from_fn(|it| (self.nodes[it], self.levers[it].as_array()[3] * self.share))
+    }
+
+    /// Adds each node's share of a value to what it has.
+    #[inline(always)]
+    pub fn spread(&self, value: f32x4, values: &mut [f32x4]) {
+        for (&node, lever) in self.nodes.iter().zip(&self.levers) {
+            values[node as usize] += value * self.share * lever.as_array()[3];
+        }
+    }
+
+    /// Adds the part that follows the flesh to what `ridden` holds.
+    #[inline(always)]
+    pub fn follow(&self, affines: &[[f32x4; 4]], ridden: &[Vec3], places: &mut [Vec3]) {
+        let mut sum = f32x4::ZERO;
+        for (&node, lever) in self.nodes.iter().zip(&self.levers) {
+            sum += applied(&affines[node as usize], lever.as_array());
+        }
+        places[self.vertex as usize] = ridden[self.vertex as usize] + vector(sum * self.share);
     }
 }
 
@@ -55,13 +75,15 @@ impl Skin {
         let fleshy = |vertex: usize| 1.0 - bony(vertex).iter().map(|it| it.1).sum::<f32>();
         let spacing: Vec<_> =
             spacing.iter().enumerate().map(|(vertex, &it)| (fleshy(vertex) > 1e-3).then_some(it)).collect();
-        let mut skin = Self { followers: Vec::new(), riders: Vec::new() };
+        let mut skin =
+            Self { followers: Vec::new(), numbers: vec![u32::MAX; rig.points.len()], riders: Vec::new() };
         for (vertex, shares) in
             weights::find(surface, nodes, [&rig.weights, bones], &spacing).iter().enumerate()
         {
             let (point, riding) =
                 (rig.points[vertex], if shares.is_empty() { rig.weights[vertex] } else { bony(vertex) });
             if !shares.is_empty() {
+                skin.numbers[vertex] = skin.followers.len() as u32;
                 skin.followers.push(follower(vertex, point, fleshy(vertex), shares, nodes));
             }
             if riding.iter().any(|it| it.1 > 0.0) {
@@ -71,6 +93,11 @@ impl Skin {
         skin
     }
 
+    #[inline]
+    pub fn follower(&self, vertex: u32) -> Option<&Follower> {
+        self.followers.get(self.numbers[vertex as usize] as usize)
+    }
+
     /// Puts the part that follows bones into `places`, and nothing else.
     pub fn ride(&self, rig: &Rig, frames: &[Frame], places: &mut Vec<Vec3>) {
         let bones = bone_motions(rig, frames);
@@ -78,18 +105,6 @@ impl Skin {
         places.resize(rig.points.len(), Vec3::ZERO);
         for (vertex, point, weights) in &self.riders {
             places[*vertex as usize] = blended(&bones, *point, weights);
-        }
-    }
-
-    /// Adds the part that follows the flesh to what `ridden` holds.
-    pub fn follow(&self, affines: &[[f32x4; 4]], ridden: &[Vec3], places: &mut [Vec3]) {
-        for follower in &self.followers {
-            let mut sum = f32x4::ZERO;
-            for (&node, lever) in follower.nodes.iter().zip(&follower.levers) {
-                sum += applied(&affines[node as usize], lever.as_array());
-            }
-            places[follower.vertex as usize] =
-                ridden[follower.vertex as usize] + vector(sum * follower.share);
         }
     }
 }

@@ -14,8 +14,7 @@ const EASING: f32 = 0.5;
 impl Folds {
     /// Rounds off the skin near touches where it crosses itself, until it no longer does.
     pub fn round_off(&self, touches: &[Touch], places: &mut [Vec3]) {
-        let mut suspects: Vec<_> =
-            touches.iter().flat_map(|it| it.triangle.into_iter().chain([it.vertex])).collect();
+        let mut suspects: Vec<_> = touches.iter().flat_map(|it| it.vertices()).collect();
         let mut zone = self.round(&mut suspects);
         for _ in 0..ROUNDS {
             let mut crossing = crossing_corners(&zone, places);

@@ -2,20 +2,12 @@
 
 mod creases;
 mod patches;
+mod search;
 
 use glam::Vec3;
 
-use self::patches::{Patch, Spot};
-use crate::geometry::closest_on_triangle;
+use self::patches::Patch;
 use crate::geometry::triangle::corners;
-
-/// A touch is found from this many of the flesh's spacings before its gap, down to this many under the other skin.
-const SOON: f32 = 0.1;
-const DEEPEST: f32 = 0.5;
-/// Two normals face each other below this cosine.
-const FACING: f32 = 0.0;
-/// The two sides of a crease meet at its bottom, so a gap is no more than this share of their distance at rest.
-const CREASE: f32 = 0.3;
 
 #[derive(Debug)]
 pub struct Folds {
@@ -48,6 +40,10 @@ fn mix([a, b, c]: [Vec3; 3], [u, v, w]: [f32; 3]) -> Vec3 {
 }
 
 impl Touch {
+    pub fn vertices(&self) -> [u32; 4] {
+        [self.triangle[0], self.triangle[1], self.triangle[2], self.vertex]
+    }
+
     /// The triangle's normal, and how much is missing of the gap along it, in metres.
     pub fn depth(&self, places: &[Vec3]) -> (Vec3, f32) {
         let corners = corners(places, self.triangle);
@@ -81,89 +77,5 @@ impl Folds {
     /// A vertex's share of the surface at rest, in m2.
     pub fn area(&self, vertex: u32) -> f32 {
         self.fans[vertex as usize].iter().map(|&it| area(corners(&self.rest, it)).length() / 3.0).sum()
-    }
-
-    /// Each vertex's nearest touch, of those that are less than `gap` apart or nearly so.
-    pub fn find(&self, places: &[Vec3], gap: f32) -> Vec<Touch> {
-        let spots: Vec<_> = self.patches.iter().map(|patch| patch.locate(places)).collect();
-        let mut touches = Vec::new();
-        let margin = |patch: usize| 0.5 * gap.max(DEEPEST * self.patches[patch].spacing);
-        patches::pairs(&spots, &margin, &mut |a, b| {
-            let now = spots[b].centre() - spots[a].centre();
-            let before = self.patches[b].rest_centre - self.patches[a].rest_centre;
-            // Patches that lie back to back touch only if they have passed through each other.
-            if now.dot(spots[a].normal - spots[b].normal) > 0.0
-                || now.length_squared() < 0.6 * before.length_squared()
-            {
-                self.search(&self.patches[a], (&self.patches[b], &spots[b]), places, gap, &mut touches);
-                self.search(&self.patches[b], (&self.patches[a], &spots[a]), places, gap, &mut touches);
-            }
-        });
-        touches.sort_by(|a, b| a.vertex.cmp(&b.vertex).then(a.distance.total_cmp(&b.distance)));
-        touches.dedup_by_key(|touch| touch.vertex);
-        touches
-    }
-
-    /// One patch's vertices against another's triangles.
-    fn search(
-        &self,
-        from: &Patch,
-        (to, spot): (&Patch, &Spot),
-        places: &[Vec3],
-        gap: f32,
-        touches: &mut Vec<Touch>,
-    ) {
-        let (before, behind) = (gap + SOON * to.spacing, DEEPEST * to.spacing);
-        let top = to.vertices.iter().map(|&it| places[it as usize].dot(spot.normal)).fold(f32::MIN, f32::max);
-        for &vertex in &from.vertices[..from.owned] {
-            let (place, mut least) = (places[vertex as usize], before.max(behind));
-            let is_far = |low: Vec3, high: Vec3, reach: f32| {
-                (low - place).max(place - high).max(Vec3::ZERO).length_squared() > reach * reach
-            };
-            if place.dot(spot.normal) > top + before || is_far(spot.low, spot.high, least) {
-                continue;
-            }
-            let (mut own, mut best) = (None, None);
-            for &triangle in &to.triangles {
-                let [a, b, c] = corners(places, triangle);
-                let normal = area([a, b, c]).normalize_or_zero();
-                let height = (place - a).dot(normal);
-                // A touch lies over the triangle, more than beside it.
-                let reach = least.min(height.abs() / 0.6);
-                if height > before
-                    || is_far(a.min(b).min(c), a.max(b).max(c), reach)
-                    || triangle.contains(&vertex)
-                {
-                    continue;
-                }
-                let fan = || {
-                    self.fans[vertex as usize]
-                        .iter()
-                        .map(|&it| area(corners(places, it)))
-                        .sum::<Vec3>()
-                        .normalize_or_zero()
-                };
-                if normal.dot(*own.get_or_insert_with(fan)) >= FACING {
-                    continue;
-                }
-                let shares =
-                    closest_on_triangle(place.as_dvec3(), [a.as_dvec3(), b.as_dvec3(), c.as_dvec3()]);
-                let shares = [shares[0] as f32, shares[1] as f32, shares[2] as f32];
-                let (distance, at_rest) =
-                    (place.distance(mix([a, b, c], shares)), corners(&self.rest, triangle));
-                // The far side of a thin limb lies behind the near side, as it always did.
-                let offset = self.rest[vertex as usize] - mix(at_rest, shares);
-                let is_fold =
-                    height > 0.0 || offset.dot(area(at_rest)) > 0.0 || distance < 0.5 * offset.length();
-                if distance < reach && is_fold {
-                    let gap = gap.min(CREASE * offset.length());
-                    (least, best) = (
-                        distance,
-                        Some(Touch { vertex, triangle, shares, gap, distance, spacing: to.spacing }),
-                    );
-                }
-            }
-            touches.extend(best);
-        }
     }
 }

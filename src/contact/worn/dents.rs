@@ -3,62 +3,16 @@
 use glam::DVec3;
 use wide::f32x4;
 
-use super::facets::{Facets, Finds, Quad, ROUNDING};
-use super::patches::{Patch, VERTICES};
+use super::facets::Facets;
+use super::poking::{Storage, suspects};
 use super::{Seat, Sewn, Skin};
-use crate::geometry::fours::sift;
-use crate::geometry::lanes::{Bits, Vectors, narrow, widen};
+use crate::geometry::lanes::{narrow, widen};
 use crate::geometry::triangle::{corners, cross};
 
 /// A dent's first depth in metres, the factor by which each further one is deeper, and the most of those.
 const DENTING: (f64, f64, usize) = (1e-3, 1.25, 18);
 /// After so many, a dent goes towards the vertex's bone. An ear or a finger is too thin to go along its normals.
 const ALONG_NORMALS: usize = 3;
-
-/// Five groups of four bits: whether a point is over each triangle, under it, or past each of its three sides.
-#[inline(always)]
-fn outcode(quad: &Quad, point: Vectors) -> u32 {
-    let [flat, beside] = [f32x4::splat(-ROUNDING), f32x4::splat(-100.0 * ROUNDING)];
-    let (height, [u, v, w]) = (quad.height(point), quad.shares(point));
-    height.simd_lt(flat).to_bitmask()
-        | height.simd_gt(-flat).to_bitmask() << 4
-        | u.simd_lt(beside).to_bitmask() << 8
-        | v.simd_lt(beside).to_bitmask() << 12
-        | w.simd_lt(beside).to_bitmask() << 16
-}
-
-/// The lanes in which some group of an outcode is set.
-#[inline(always)]
-fn clear(code: u32) -> u32 {
-    code | code >> 4 | code >> 8 | code >> 12 | code >> 16
-}
-
-/// Adds the pairs of a triangle of the patch and one of the cloth that no plane of the latter keeps apart.
-#[inline(never)]
-fn suspects(patch: &Patch, points: &[f32x4], cloth: &Facets, finds: &mut Finds, pairs: &mut Vec<[u32; 2]>) {
-    let mut vertices = [Vectors::ZERO; VERTICES];
-    (0..VERTICES).for_each(|it| vertices[it] = Vectors::repeat(points[patch.vertices[it] as usize]));
-    for (quad, lanes) in cloth.within(&patch.bounds(points).widened(ROUNDING), finds) {
-        // Skin mostly lies under all the cloth that is near it.
-        let highest =
-            vertices.iter().fold(f32x4::splat(f32::MIN), |most, &it| most.fast_max(quad.height(it)));
-        let lanes = lanes & highest.simd_gt(f32x4::splat(-ROUNDING)).to_bitmask();
-        if lanes == 0 {
-            continue;
-        }
-        let mut codes = [0; 16];
-        (0..VERTICES).for_each(|it| codes[it] = outcode(quad, vertices[it]));
-        let code = |rank: u8| codes[usize::from(rank) % 16];
-        let open = patch
-            .ranks
-            .iter()
-            .rev()
-            .fold(0, |bits, &[a, b, c]| bits << 4 | lanes & !clear(code(a) & code(b) & code(c)));
-        for bit in Bits(open & u32::MAX >> (32 - 4 * patch.count)) {
-            pairs.push([patch.triangles[bit / 4], quad.triangles[bit % 4]]);
-        }
-    }
-}
 
 /// The skin with its dents so far.
 struct Dented<'a> {
@@ -112,16 +66,15 @@ pub fn find(
             }
         }
     }
-    let (mut finds, mut pairs, mut depth) = (Finds::default(), Vec::new(), DENTING.0);
+    let (mut storage, mut pairs, mut depth) = (Storage::default(), Vec::new(), DENTING.0);
     let mut seen = vec![usize::MAX; skin.mesh.patches.len()];
     for round in 0..=DENTING.2 {
         pairs.clear();
         for patch in dented.patches.drain(..).map(|it| it as usize) {
             if std::mem::replace(&mut seen[patch], round) != round {
-                suspects(&skin.mesh.patches[patch], &dented.points, cloth, &mut finds, &mut pairs);
+                suspects(&skin.mesh.patches[patch], &dented.points, cloth, &mut storage, &mut pairs);
             }
         }
-        sift(&mut pairs, [(&skin.mesh.triangles, &dented.points), (&sewn.mesh.triangles, &cloth.points)]);
         pairs.retain(|&[own, other]| {
             let [a, b, c] = skin.mesh.triangles[own as usize];
             cross(

@@ -84,7 +84,9 @@ impl Neighbours {
                 }
                 let probes = probes.get_or_insert_with(|| {
                     let rows = |it: u32| corners(&facets.points, sewn.mesh.triangles[it as usize]);
-                    patch.triangles.map(|it| Probe::new(it, rows(it)))
+                    let ([a, b, c, d, e, f, g, h], probe) =
+                        (patch.triangles, |it: u32| Probe::new(it, rows(it)));
+                    [probe(a), probe(b), probe(c), probe(d), probe(e), probe(f), probe(g), probe(h)]
                 });
                 // Within a patch, each triangle meets those after it.
                 let wanted = if other == index { used & 0x0080_c0e0_f0f8_fcfe } else { used };

@@ -11,6 +11,7 @@ mod layers;
 pub mod mending;
 mod mesh;
 mod patches;
+mod poking;
 mod pressing;
 mod seat;
 mod skin;

@@ -56,7 +56,7 @@ impl Feeler {
         self.opposite = self.opposite.filter(|(opposite, from)| {
             from.distance(place) < CREASE && opposite.normal.dot(bound.normal) < 0.0
         });
-        let range = (bound.height(place) - clearance).max(GLANCE);
+        let range = (bound.height(place) - clearance).at_least(GLANCE);
         (self.bound, self.from, self.range) = (bound, place, range * range);
     }
 }

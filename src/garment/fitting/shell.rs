@@ -6,8 +6,10 @@
 use std::iter::successors;
 
 use glam::DVec3;
+use wide::f32x4;
 
 use crate::garment::cut::{CLOSURE, Cut, Join};
+use crate::geometry::lanes::{Vectors, fill, widen};
 use crate::geometry::{Order, Sets, Sorting};
 
 /// The share of each kind of error that a sweep takes away.
@@ -35,8 +37,9 @@ pub struct Shell {
     /// For each node, the share of their lengths that its edges keep.
     pub sizes: Vec<f64>,
     edges: Vec<Edge>,
-    /// The ends of an edge, and then the far corners to its left and its right.
-    hinges: Vec<[usize; 4]>,
+    /// Up to four that share no node, by corner and lane: the ends of an edge, and then the far corners to its left and
+    /// its right.
+    hinges: Vec<([[u32; 4]; 4], usize)>,
     closures: Vec<[usize; 2]>,
 }
 
@@ -84,6 +87,11 @@ impl Shell {
                 }
             }
         }
+        let four = |some: &[[usize; 4]]| {
+            ([0, 1, 2, 3].map(|corner| fill(some).map(|it| it[corner] as u32)), some.len())
+        };
+        let hinges = waves(hinges, count, |it| it).iter().flat_map(|wave| wave.chunks(4).map(four)).collect();
+        let edges = waves(edges, count, |it| &it.ends).into_iter().flatten().collect();
         Self { places, node_of, gaps, sizes: vec![1.0; count], edges, hinges, closures }
     }
 
@@ -114,23 +122,30 @@ impl Shell {
 
     /// One sweep over the hinges, each of which is flattened a little.
     pub fn bend(&mut self, stiffness: f64, mobility: &[f64]) {
-        for nodes in &self.hinges {
-            let origin = self.places[nodes[0]];
-            let [edge, left, right] = [1, 2, 3].map(|it| self.places[nodes[it]] - origin);
+        for (nodes, count) in &self.hinges {
+            let span = |corner: usize| Vectors::spans(&self.places, nodes[0], nodes[corner]);
+            let (edge, left, right) = (span(1), span(2), span(3));
             let areas = [edge.cross(left), right.cross(edge)];
-            let (sizes, squared) = (areas.map(DVec3::length), edge.length_squared());
-            if sizes[0] * sizes[1] < 1e-16 {
-                continue;
-            }
-            let (length, inverses) = (squared.sqrt(), sizes.map(f64::recip));
+            let (inverses, length) = ([1.0 / areas[0].length(), 1.0 / areas[1].length()], edge.length());
             let normals = [areas[0] * inverses[0], areas[1] * inverses[1]];
-            let angle = normals[0].distance(normals[1]).copysign(normals[0].dot(right));
-            let [p, q] = [0, 1].map(|wing| normals[wing] * (length * inverses[wing]));
-            let at_end = -(p * left.dot(edge) + q * right.dot(edge)) / squared;
-            let gradients = [-p - q - at_end, at_end, p, q];
-            let give: f64 = (0..4).map(|it| gradients[it].length_squared() * mobility[nodes[it]]).sum();
-            let push = BENDING * stiffness * angle / give;
-            (0..4).for_each(|it| self.places[nodes[it]] -= gradients[it] * (push * mobility[nodes[it]]));
+            let angle = (normals[0] - normals[1]).length().flipsign(normals[0].dot(right));
+            let (p, q) = (normals[0] * (length * inverses[0]), normals[1] * (length * inverses[1]));
+            let at_end = (p * left.dot(edge) + q * right.dot(edge)) * (-1.0 / (length * length));
+            let gradients = [Vectors::ZERO - p - q - at_end, at_end, p, q];
+            let (mut mobilities, mut give) = ([f32x4::ZERO; 4], f32x4::ZERO);
+            for (corner, &[a, b, c, d]) in nodes.iter().enumerate() {
+                let of = |node: u32| mobility[node as usize] as f32;
+                mobilities[corner] = [of(a), of(b), of(c), of(d)].into();
+                give += gradients[corner].dot(gradients[corner]) * mobilities[corner];
+            }
+            let has_area = (inverses[0] * inverses[1]).simd_lt(f32x4::splat(1e16));
+            let push = (angle * (BENDING * stiffness) as f32 / give) & has_area;
+            for corner in 0..4 {
+                let shifts = (gradients[corner] * (push * mobilities[corner])).rows();
+                for (&node, shift) in nodes[corner].iter().zip(shifts).take(*count) {
+                    self.places[node as usize] -= widen(shift);
+                }
+            }
         }
     }
 
@@ -172,6 +187,23 @@ impl Shell {
         }
         places
     }
+}
+
+/// Divides constraints into waves in which none shares a node with another. Each node still meets its own in the same
+/// order, so a sweep gives the same result, but need not wait for one constraint before it starts the next.
+fn waves<T, const N: usize>(
+    constraints: Vec<T>,
+    count: usize,
+    nodes: impl Fn(&T) -> &[usize; N],
+) -> Vec<Vec<T>> {
+    let (mut waves, mut free) = (Vec::new(), vec![0; count]);
+    for constraint in constraints {
+        let wave = nodes(&constraint).iter().map(|&it| free[it]).fold(0, usize::max);
+        nodes(&constraint).iter().for_each(|&it| free[it] = wave + 1);
+        waves.resize_with(waves.len().max(wave + 1), Vec::new);
+        waves[wave].push(constraint);
+    }
+    waves
 }
 
 /// The pairs of particles that zips and buttons join, with those that face each other between two buttons.

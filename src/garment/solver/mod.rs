@@ -6,6 +6,7 @@
 mod edges;
 mod membrane;
 mod stress;
+mod sweeps;
 mod system;
 mod triangles;
 

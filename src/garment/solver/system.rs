@@ -7,9 +7,9 @@
 use wide::f32x4;
 
 use super::edges::Edges;
+use super::sweeps::{self, Row};
 use crate::contact::worn::Blend;
 use crate::geometry::block::Block;
-use crate::geometry::lanes::total;
 
 /// Scratch space, which no result outlives a step in.
 #[derive(Debug, Default)]
@@ -21,11 +21,11 @@ pub struct System {
     pub residual: Vec<f32x4>,
     pub step: Vec<f32x4>,
     ties: Vec<(Blend, Block)>,
-    /// The particles that have ties.
-    tied: Vec<u32>,
+    /// The particles that have ties, with their rows.
+    tied: Vec<[usize; 2]>,
     /// For each particle: what its ties add to its pivot, and then the inverse of that pivot's root, transposed.
     scales: Vec<Block>,
-    vectors: [Vec<f32x4>; 5],
+    rows: Vec<Row>,
 }
 
 /// A copy starts without it.
@@ -37,16 +37,16 @@ impl Clone for System {
 
 impl System {
     pub fn clear(&mut self, edges: &Edges) {
-        let (count, Self { blocks, diagonal, scales, residual, step, .. }) = (edges.rows.len(), &mut *self);
+        let (count, Self { blocks, diagonal, scales, residual, step, .. }) =
+            (edges.particles.len(), &mut *self);
         for (blocks, count) in [(blocks, edges.columns.len() + 1), (diagonal, count), (scales, count)] {
             blocks.clear();
             blocks.resize(count, Block::default());
         }
-        for vector in [residual, step] {
-            vector.clear();
-            vector.resize(count, f32x4::ZERO);
-        }
-        self.vectors.iter_mut().for_each(|vector| vector.resize(count, f32x4::ZERO));
+        residual.clear();
+        residual.resize(count, f32x4::ZERO);
+        step.resize(count, f32x4::ZERO);
+        self.rows.clear();
         self.ties.clear();
         self.tied.clear();
     }
@@ -54,13 +54,13 @@ impl System {
     /// Gives the diagonal what the edges' blocks imply, since cloth that moves as a whole feels no force.
     pub fn balance(&mut self, edges: &Edges) {
         let diagonal = &mut self.diagonal[..];
-        edges.forwards(&mut self.blocks[..edges.columns.len()], |row, columns, blocks| {
-            let mut own = diagonal[row];
+        edges.each_row(&mut self.blocks, |particle, columns, blocks| {
+            let mut own = diagonal[particle];
             for (&column, block) in columns.iter().zip(blocks) {
                 own -= *block;
                 diagonal[column as usize] -= block.transposed();
             }
-            diagonal[row] = own;
+            diagonal[particle] = own;
         });
     }
 
@@ -95,27 +95,27 @@ impl System {
 
     /// Finds the pivots, and scales the system by them. Gives the sum of the diagonal's first entries.
     fn factor(&mut self, edges: &Edges) -> f32 {
-        let Self { blocks, diagonal, residual, scales, tied, .. } = self;
+        let Self { blocks, diagonal, residual, scales, tied, rows, .. } = self;
         let mut sum = 0.0;
-        edges.forwards(&mut blocks[..edges.columns.len()], |row, columns, blocks| {
-            let (own, mut taken) = (diagonal[row], Block::default());
+        edges.each_row(blocks, |particle, columns, blocks| {
+            let (own, mut taken) = (diagonal[particle], Block::default());
             for (&column, block) in columns.iter().zip(&mut *blocks) {
                 *block = *block * scales[column as usize];
                 taken += *block * block.transposed();
             }
             // Without the fill that is dropped, a pivot may fail to be positive.
-            let (whole, mut share) = (own + scales[row], 1.0);
+            let (whole, mut share) = (own + scales[particle], 1.0);
             while share > 0.0 && !(whole * 0.9 - taken * share).is_positive() {
                 share = if share == 1.0 { 0.7 } else { share - 0.35 };
             }
-            if !scales[row].is_zero() {
-                tied.push(row as u32);
+            if !scales[particle].is_zero() {
+                tied.push([particle, rows.len()]);
             }
             let scale = (whole - taken * share).inverse_root();
             blocks.iter_mut().for_each(|block| *block = scale * *block);
-            (scales[row], residual[row]) = (scale.transposed(), scale.times(residual[row]));
-            // From here on, it is what the sweeps count too much.
-            diagonal[row] = Block::even(2.0) - scale * own * scale.transposed();
+            scales[particle] = scale.transposed();
+            let excess = Block::even(2.0) - scale * own * scale.transposed();
+            rows.push(Row { excess, forth: scale.times(residual[particle]), ..Row::default() });
             sum += whole.first();
         });
         sum
@@ -125,67 +125,35 @@ impl System {
     /// than `negligible` metres. Returns the iterations.
     pub fn solve(&mut self, edges: &Edges, share: f32, negligible: f32, most: u32) -> u32 {
         let floor = self.factor(edges) * negligible * negligible;
-        let Self { blocks, diagonal, residual, step, ties, tied, scales, vectors } = self;
-        let (blocks, count) = (&mut blocks[..edges.columns.len()], step.len());
-        let [search, back, forth, shifts, forces] = vectors.each_mut().map(|it| &mut it[..]);
-        let (search, back, forth) = (&mut search[..count], &mut back[..count], &mut forth[..count]);
-        let (step, residual, diagonal) = (&mut step[..], &mut residual[..count], &diagonal[..count]);
-        sweep_forth(edges, blocks, residual);
-        search.fill(f32x4::ZERO);
-        let mut norm = total(residual.iter().fold(f32x4::ZERO, |sum, &it| sum + it * it));
+        sweeps::forth(edges, &self.blocks, &mut self.rows);
+        let mut norm = sweeps::advance(&mut self.rows, -1.0);
         let (goal, mut kept, mut iterations) = (floor.max(norm * share * share), 0.0, 0);
         while iterations < most && norm > goal && norm.is_finite() {
-            for it in 0..count {
-                search[it] = residual[it] + search[it] * kept;
-                back[it] = search[it];
-            }
-            sweep_back(edges, blocks, back);
-            for it in 0..count {
-                forth[it] = search[it] - diagonal[it].times(back[it]);
-            }
-            for it in tied.iter().map(|&it| it as usize) {
-                (shifts[it], forces[it]) = (scales[it].times(back[it]), f32x4::ZERO);
-            }
-            for (blend, stiffness) in &*ties {
-                blend.spread(stiffness.times(blend.of(shifts)), forces);
-            }
-            for it in tied.iter().map(|&it| it as usize) {
-                forth[it] += scales[it].transposed_times(forces[it]);
-            }
-            sweep_forth(edges, blocks, forth);
-            let work = (0..count).fold(f32x4::ZERO, |sum, it| sum + search[it] * (back[it] + forth[it]));
-            let (length, mut left) = (norm / total(work), f32x4::ZERO);
-            for it in 0..count {
-                step[it] += back[it] * length;
-                residual[it] -= (back[it] + forth[it]) * length;
-                left += residual[it] * residual[it];
-            }
-            (kept, norm, iterations) = (total(left) / norm, total(left), iterations + 1);
+            sweeps::back(edges, &self.blocks, &mut self.rows, kept);
+            self.pull_ties();
+            let length = norm / sweeps::forth(edges, &self.blocks, &mut self.rows);
+            let left = sweeps::advance(&mut self.rows, length);
+            (kept, norm, iterations) = (left / norm, left, iterations + 1);
         }
-        step.iter_mut().zip(scales).for_each(|(step, scale)| *step = scale.times(*step));
+        for (row, &particle) in self.rows.iter().zip(&edges.particles) {
+            self.step[particle as usize] = self.scales[particle as usize].times(row.step);
+        }
         iterations
     }
-}
 
-/// Solves with the preconditioner's lower triangle. On its own, it has the registers to itself.
-#[inline(never)]
-fn sweep_forth(edges: &Edges, blocks: &mut [Block], values: &mut [f32x4]) {
-    edges.forwards(blocks, |row, columns, blocks| {
-        let mut value = values[row];
-        for (&column, block) in columns.iter().zip(blocks) {
-            value -= block.times(values[column as usize]);
+    /// Adds the ties' part of the product. They are not scaled, so their particles are scaled back and forth, for which
+    /// `step` and `residual` are free.
+    fn pull_ties(&mut self) {
+        let (rows, scales) = (&mut self.rows[..], &self.scales[..]);
+        let (shifts, forces) = (&mut self.step[..scales.len()], &mut self.residual[..scales.len()]);
+        for &[particle, row] in &self.tied {
+            (shifts[particle], forces[particle]) = (scales[particle].times(rows[row].back), f32x4::ZERO);
         }
-        values[row] = value;
-    });
-}
-
-/// The same with its transpose.
-#[inline(never)]
-fn sweep_back(edges: &Edges, blocks: &[Block], values: &mut [f32x4]) {
-    edges.backwards(blocks, |row, columns, blocks| {
-        let value = values[row];
-        for (&column, block) in columns.iter().zip(blocks) {
-            values[column as usize] -= block.transposed_times(value);
+        for (blend, stiffness) in &self.ties {
+            blend.spread(stiffness.times(blend.of(shifts)), forces);
         }
-    });
+        for &[particle, row] in &self.tied {
+            rows[row].forth += scales[particle].transposed_times(forces[particle]);
+        }
+    }
 }
