@@ -143,7 +143,8 @@ impl Finder {
             return touch.gap;
         }
         let rest = REST_SHARE * Lever::direct(at).between(&self.scraps.rest).length();
-        let freedom = if touch.round { 0.0 } else { LongLever::new(at, self.blends()).freedom() };
+        let freedom =
+            if touch.round || touch.meshed { 0.0 } else { LongLever::new(at, self.blends()).freedom() };
         touch.gap.at_most(rest.at_least(freedom * touch.gap))
     }
 
@@ -190,12 +191,18 @@ impl Finder {
             let margin = patches.margin(gaps, touch.gap);
             if !apart_along_normal([corners, leaf.corners], &patches.paths, margin) {
                 let rest = |corners: [u32; 4]| scraps.rest[corners[0] as usize];
-                let akin = layer == leaf.layer && {
-                    let [u, v] = layers[layer as usize].spacing;
-                    rest(corners).distance(rest(leaf.corners)) < u + v + 2.0 * touch.gap
+                let meshed = layer == leaf.layer && corners[2] == corners[3];
+                let akin = meshed
+                    || layer == leaf.layer && {
+                        let [u, v] = layers[layer as usize].spacing;
+                        rest(corners).distance(rest(leaf.corners)) < u + v + 2.0 * touch.gap
+                    };
+                let touch = Touch {
+                    round: leaf.cell.is_none() && elements.triangles.is_empty(),
+                    akin,
+                    meshed,
+                    ..touch
                 };
-                let touch =
-                    Touch { round: leaf.cell.is_none() && elements.triangles.is_empty(), akin, ..touch };
                 let (elements, points) = ([scraps.elements(leaf), elements], [scraps.points(leaf), points]);
                 visit(Meeting { elements, points, touch, margin });
             }

@@ -38,7 +38,7 @@ pub struct Outline<'a> {
 
 /// A part of a cut cell, or one segment of rope or bare yarn.
 pub struct Scrap {
-    /// The cell, and the particles that carry this part of it.
+    /// The cell, and the particles that carry this part of it. A mesh's triangle has its last corner twice.
     pub host: Option<([u32; 2], [u32; 4])>,
     /// Leads out of it across the cut, on the flat cloth. Zero if the cut does not run along it.
     pub outward: DVec2,
@@ -57,6 +57,8 @@ pub struct Touch {
     pub round: bool,
     /// Whether they may lie within a gap of each other on the flat cloth, as a cut's lips do.
     pub akin: bool,
+    /// Whether they are triangles of one mesh, which keeps what it has within a gap at rest as it is.
+    pub meshed: bool,
 }
 
 impl Layer {
@@ -73,7 +75,7 @@ impl Layer {
     #[inline]
     pub(super) fn touch(&self, other: &Self) -> Touch {
         let gap = (self.gap + other.gap) / 2.0;
-        Touch { gap, friction: (self.friction * other.friction).sqrt(), round: false, akin: false }
+        Touch { gap, friction: (self.friction * other.friction).sqrt(), ..Touch::default() }
     }
 }
 

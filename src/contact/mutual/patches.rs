@@ -162,6 +162,13 @@ impl Patches {
                 let holes =
                     if self.holes.is_empty() { 0 } else { (0..4).filter(is_hole).map(|it| 1 << it).sum() };
                 let present: u32 = within & !holes;
+                // A short rope has fewer points than its one empty cell has corners.
+                if present == 0 {
+                    let quarters = Sweeps::new([Sweep::EMPTY; 4]);
+                    self.patches[lowest.index([i, j])] =
+                        Patch { quarters, grain: FOLDED, moved: 0, cells: 0 };
+                    continue;
+                }
                 let touched = moved.map_or(0b1111, |moved| {
                     let halves = |row: usize| {
                         let is = |column: usize| u32::from(moved[vertex(row, column)]);
