@@ -4,6 +4,7 @@ mod blends;
 mod clearance;
 mod fluid;
 pub mod folds;
+mod hold;
 mod mesh;
 mod mutual;
 mod recoil;
@@ -17,6 +18,7 @@ pub mod worn;
 
 pub use blends::{Blend, Blended, Blends};
 pub use fluid::{Fluid, Load, Screw, WATER_DENSITY};
+pub use hold::Hold;
 pub use mutual::{Change, Layer, Mending, Mutual, Outline, Scrap};
 pub use recoil::{Inertia, Solids};
 pub use response::{Skin, cs184};

@@ -19,6 +19,8 @@ pub const PINS: usize = 4096;
 pub const VERTICES: usize = 300_000;
 /// Vertices, over all cloths of Breen's and Eberhardt's models. A step of the minimiser then takes most of a second.
 pub const CLASSIC_VERTICES: usize = 4096;
+/// Triangles, over all cloths that are meshes. With more, the search for their contacts would give up.
+pub const CLOTH_TRIANGLES: usize = 40_000;
 /// The repulsion's distance, in spacings.
 pub const WIDEST_REPULSION: f64 = 4.0;
 /// Vertices times solids: each vertex is measured against each solid several times a frame.
@@ -80,6 +82,7 @@ pub const PART_LIST: Range = range(0.0, 256.0, "parts");
 pub const NAME: Range = range(0.0, 200.0, "characters");
 pub const TITLE: Range = range(0.0, 500.0, "characters");
 pub const DESCRIPTION: Range = range(0.0, 10_000.0, "characters");
+pub const IMAGE_TEXT: Range = range(0.0, 16e6, "characters");
 
 pub const VERSIONS: Range = range(1.0, super::VERSION as f64, "");
 pub const SOLVER_VERSIONS: Range = range(1.0, 1e9, "");
