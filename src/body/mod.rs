@@ -36,8 +36,8 @@ use self::motion::Mover;
 use self::muscles::{Flexion, Muscle};
 use self::stepping::{Guide, Work};
 use self::wearing::Wear;
+use crate::contact::Hold;
 use crate::contact::folds::Touch;
-use crate::haptics::Hold;
 use crate::scene::{self, Rig, SceneError};
 
 /// Steps in which the flesh finds its shape in the first pose.

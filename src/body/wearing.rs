@@ -55,7 +55,7 @@ impl Body {
 
     /// The equal steps in which it goes through some seconds of its task.
     pub(crate) fn strides(seconds: f64) -> impl Iterator<Item = f64> {
-        let steps = (seconds / crate::cloth::FRAME - 1e-9).ceil();
+        let steps = (seconds / crate::scene::FRAME - 1e-9).ceil();
         (0..steps as u32).map(move |_| seconds / steps)
     }
 

@@ -9,10 +9,9 @@ use super::clothes::{Clothes, Conditions};
 use super::cut::{CLOSURE, Cut, Join};
 use super::solver::{Effort, Spring};
 use crate::body::Body;
-use crate::contact::Solid;
 use crate::contact::worn::{Blend, Mesh, Skin};
+use crate::contact::{Hold, Solid};
 use crate::geometry::Order;
-use crate::haptics::Hold;
 use crate::scene::{self, Command};
 
 pub(super) const LIVE: Effort = Effort { rounds: 2, enough: 2e-5, iterations: 10, tolerance: 0.03 };
