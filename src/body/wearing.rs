@@ -44,7 +44,7 @@ impl Body {
         }
         let burdens = &mut self.wear.burdens;
         burdens.resize(self.loads.len(), f32x4::ZERO);
-        burdens.iter_mut().for_each(|it| *it = *it * (1.0 - UPTAKE));
+        burdens.iter_mut().for_each(|it| *it *= 1.0 - UPTAKE);
         for (vertex, sum) in (0..).zip(sums).filter(|it| it.1.as_array()[3] > 0.0) {
             if let Some(follower) = self.anatomy.skin.follower(vertex) {
                 follower.spread(sum, burdens);

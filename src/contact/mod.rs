@@ -15,6 +15,7 @@ mod stride;
 mod surface;
 mod ties;
 pub mod worn;
+mod zones;
 
 pub use blends::{Blend, Blended, Blends};
 pub use fluid::{Fluid, Load, Screw, WATER_DENSITY};

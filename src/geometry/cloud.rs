@@ -51,7 +51,10 @@ impl Cloud {
             starts[cell] -= 1;
             sorted[starts[cell] as usize] = member;
         }
-        let four = |some: &[u32]| some.try_into().unwrap_or_else(|_| fill(some).map(|it| *it));
+        let four = |some: &[u32]| {
+            let [a, b, c, d] = fill(some);
+            [*a, *b, *c, *d]
+        };
         (cloud.members, cloud.starts) = (sorted.chunks(4).map(four).collect(), starts);
         cloud.points = cloud.members.iter().map(|&it| Vectors::gather(points, it)).collect();
         cloud

@@ -232,7 +232,6 @@ pub fn each(value: impl Fn(usize) -> f64) -> f32x4 {
 
 /// Fills four lanes from one to four items. Spare lanes repeat the last item: they compute and store the
 /// same values as its own lane, so no kernel needs a mask.
-#[inline]
 pub fn fill<T>(items: &[T]) -> [&T; 4] {
     let lane = |lane: usize| &items[lane.min(items.len() - 1)];
     [lane(0), lane(1), lane(2), lane(3)]

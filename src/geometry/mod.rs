@@ -1,4 +1,4 @@
-//! Pure geometric functions: distances and ray casts.
+//! Pure geometric functions: distances, ray casts, and the trees and grids that searches share.
 
 pub(crate) mod block;
 pub(crate) mod boxes;

@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use crate::geometry::mesh::{Aabb, Tree};
-use crate::geometry::{Ray, closest_on_triangle};
+use crate::geometry::{Ray, closest_on_triangle, triangle};
 
 /// Directions that line up with no lattice. People are thinnest along z, so those rays are the quickest.
 const PROBES: [DVec3; 3] = [
@@ -39,13 +39,12 @@ impl<'a> Surface<'a> {
     }
 
     pub fn corners(&self, triangle: usize) -> [DVec3; 3] {
-        self.triangles[triangle].map(|it| self.points[it as usize])
+        triangle::corners(self.points, self.triangles[triangle])
     }
 
     /// The triangle's normal, as long as its area is large.
     pub fn area(&self, triangle: usize) -> DVec3 {
-        let [a, b, c] = self.corners(triangle);
-        0.5 * (b - a).cross(c - a)
+        0.5 * triangle::area(self.corners(triangle))
     }
 
     /// A corner of the nearest triangle, and the distance to that triangle.

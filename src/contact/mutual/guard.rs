@@ -10,8 +10,8 @@ use super::finder::Finder;
 use super::layer::Touch;
 use super::lever::{Lever, LongLever};
 use super::pair::{COINCIDENT, Closest, Pair, pick};
-use super::zones::Zones;
 use crate::contact::Blends;
+use crate::contact::zones::Zones;
 use crate::geometry::Order;
 
 /// Pairs are kept this many gaps apart. One that is already nearer may lose only a sliver of its distance.

@@ -21,7 +21,6 @@ mod rummage;
 mod scraps;
 mod settling;
 mod sieve;
-mod zones;
 
 use glam::DVec3;
 

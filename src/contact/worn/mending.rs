@@ -6,7 +6,7 @@ use glam::DVec3;
 use super::Sewn;
 use super::facets::Facets;
 use super::layers::{MARGIN, Neighbours};
-use crate::geometry::Sets;
+use crate::contact::zones::Zones;
 use crate::geometry::fours::sift;
 use crate::geometry::lanes::narrow;
 use crate::geometry::triangle::{corners, cross};
@@ -26,7 +26,7 @@ pub fn mend(
     let crosses = |places: &[DVec3], [own, other]: [u32; 2]| {
         cross(corners(places, triangles[own as usize]), corners(places, triangles[other as usize]))
     };
-    let (mut zones, mut round) = (Sets::new(after.len()), 0);
+    let (mut zones, mut round) = (Zones::default(), 0);
     loop {
         let (mut neighbours, searched) = (Neighbours::find(sewn, after, origin), after.to_vec());
         let (mut crossing, mut tangles): (Vec<_>, Vec<_>) = Default::default();
@@ -61,13 +61,15 @@ pub fn mend(
                 for particle in particles(pair) {
                     after[particle] = after[particle].midpoint(before[particle] + mean);
                     is_fresh[particle] = true;
-                    if round >= ROUNDS[0] {
-                        zones.unite(particle, sewn.mesh.triangles[pair[0] as usize][0] as usize);
-                    }
+                }
+                if round >= ROUNDS[0] {
+                    zones.join(particles(pair), after.len());
                 }
             }
             if round >= ROUNDS[0] {
-                move_as_zones(&mut zones, before, after, &mut is_fresh);
+                for (particle, shift) in zones.unify(&vec![1.0; after.len()], |it| after[it] - before[it]) {
+                    (after[particle], is_fresh[particle]) = (before[particle] + shift, true);
+                }
             }
             round += 1;
         }
@@ -81,21 +83,6 @@ pub fn mend(
             tangles.sort_unstable();
             tangles.dedup();
             return (neighbours, tangles.len());
-        }
-    }
-}
-
-/// Each zone takes its particles' mean shift, which keeps its shape.
-fn move_as_zones(zones: &mut Sets, before: &[DVec3], after: &mut [DVec3], is_fresh: &mut [bool]) {
-    let mut sums = vec![(DVec3::ZERO, 0.0, false); after.len()];
-    for particle in 0..after.len() {
-        let sum = &mut sums[zones.root(particle)];
-        *sum = (sum.0 + after[particle] - before[particle], sum.1 + 1.0, sum.2 || is_fresh[particle]);
-    }
-    for particle in 0..after.len() {
-        let (sum, count, has_grown) = sums[zones.root(particle)];
-        if has_grown {
-            (after[particle], is_fresh[particle]) = (before[particle] + sum / count, true);
         }
     }
 }

@@ -5,7 +5,7 @@ use wide::f32x4;
 
 use super::patches::{self, Patch};
 use crate::geometry::fours;
-use crate::geometry::lanes::{Vectors, cross, lowest, unit};
+use crate::geometry::lanes::{Vectors, cross, fill, lowest, unit};
 use crate::geometry::triangle::corners;
 
 #[derive(Debug)]
@@ -89,8 +89,8 @@ impl Mesh {
         let (to, mut best) = (Vectors::repeat(to), (Point::at(vertex), f32::INFINITY));
         for _ in 0..3 {
             for some in self.fan(vertex).chunks(4) {
-                let lane = |lane: usize| some[lane.min(some.len() - 1)];
-                let four = self.four([lane(0), lane(1), lane(2), lane(3)]);
+                let [p, q, r, s] = fill(some);
+                let four = self.four([*p, *q, *r, *s]);
                 let ([v, w], offset) = fours::closest(to, fours::gather(points, four));
                 let (lane, square) = lowest(offset.dot(offset));
                 if square < best.1 {

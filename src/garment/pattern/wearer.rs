@@ -6,6 +6,7 @@ use super::refusal;
 use crate::body::figure::tape::{LEVELS, girth, head, joint, on_trunk};
 use crate::body::figure::{Figure, Sizes};
 use crate::geometry::pierces;
+use crate::geometry::triangle::{area, corners};
 use crate::scene::{Rig, Role, SceneError, Side};
 
 pub struct Wearer<'a> {
@@ -87,13 +88,13 @@ impl<'a> Wearer<'a> {
     /// Where a line from inside first meets the skin, or its end.
     fn exit(&self, from: DVec3, way: DVec3) -> DVec3 {
         let mut to = from + way * self.scale();
-        for corners in &self.rig.triangles {
-            let [a, b, c] = corners.map(|it| self.rig.points[it as usize]);
+        for &triangle in &self.rig.triangles {
+            let [a, b, c] = corners(&self.rig.points, triangle);
             if a.min(b).min(c).cmple(from.max(to)).all()
                 && a.max(b).max(c).cmpge(from.min(to)).all()
                 && pierces([from, to], [a, b, c])
             {
-                let normal = (b - a).cross(c - a);
+                let normal = area([a, b, c]);
                 to = from + way * ((a - from).dot(normal) / way.dot(normal));
             }
         }

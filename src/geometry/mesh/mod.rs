@@ -13,7 +13,7 @@ use self::features::Features;
 pub use self::moments::Moments;
 pub use self::soup::Soup;
 pub use self::tree::{Aabb, Tree};
-use super::{Distance, closest_on_triangle, pierces};
+use super::{Distance, closest_on_triangle, pierces, triangle};
 
 #[derive(Clone, Debug)]
 pub struct TriangleMesh {
@@ -46,7 +46,7 @@ impl TriangleMesh {
 
     #[inline]
     pub fn corners(&self, triangle: usize) -> [DVec3; 3] {
-        self.triangles[triangle].map(|vertex| self.points[vertex as usize])
+        triangle::corners(&self.points, self.triangles[triangle])
     }
 
     /// From a triangle's closest point to `point`.
@@ -102,8 +102,7 @@ impl TriangleMesh {
     /// The triangle's normal, twice as long as its area is large.
     #[inline]
     fn area(&self, triangle: usize) -> DVec3 {
-        let [a, b, c] = self.corners(triangle);
-        (b - a).cross(c - a)
+        triangle::area(self.corners(triangle))
     }
 
     /// Of what it encloses, if it is closed.

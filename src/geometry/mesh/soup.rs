@@ -4,6 +4,7 @@ use glam::DVec3;
 
 use super::{Aabb, Moments};
 use crate::geometry::Sorting;
+use crate::geometry::triangle::{area, corners};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Soup {
@@ -42,8 +43,7 @@ impl Soup {
 
     /// The triangle's normal, twice as long as its area is large.
     pub fn area(&self, triangle: [u32; 3]) -> DVec3 {
-        let [a, b, c] = triangle.map(|vertex| self.points[vertex as usize]);
-        (b - a).cross(c - a)
+        area(corners(&self.points, triangle))
     }
 
     /// Each triangle's sides: the lower vertex, the higher, and three times the triangle plus the side's first
