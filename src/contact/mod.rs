@@ -3,6 +3,7 @@
 mod blends;
 mod clearance;
 mod fluid;
+pub mod folds;
 mod hold;
 mod mesh;
 mod mutual;
@@ -13,6 +14,8 @@ mod spots;
 mod stride;
 mod surface;
 mod ties;
+pub mod worn;
+mod zones;
 
 pub use blends::{Blend, Blended, Blends};
 pub use fluid::{Fluid, Load, Screw, WATER_DENSITY};

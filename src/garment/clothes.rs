@@ -6,13 +6,11 @@ use glam::DVec3;
 use wide::f32x4;
 
 use super::cut::Cut;
-use super::solver::{Blend, Contact, Effort, Membrane, Solver, Spring, Work};
-use super::touch::layers::Neighbours;
-use super::touch::mesh::Point;
-use super::touch::pressing::Pressing;
-use super::touch::skin::{Seat, Skin};
-use super::touch::{Sewn, dents, mending};
+use super::solver::{Effort, Membrane, Solver, Spring, Work};
 use crate::contact::Solid;
+use crate::contact::worn::{
+    Blend, Contact, Finish, Neighbours, Point, Pressing, STANDOFF, Seat, Sewn, Skin, dents, mending,
+};
 use crate::geometry::lanes::{narrow, widen};
 
 /// Of a solid against cloth, in Pa/m; and how far from it cloth lies, in metres.
@@ -60,14 +58,14 @@ pub struct Clothes {
     pub work: Work,
     /// Pairs of triangles of cloth that have been left crossing.
     pub tangles: usize,
-    /// Triangles of the skin that cloth still crosses.
+    /// Pairs of a triangle of the skin and one of cloth that still cross.
     pub crossings: usize,
 }
 
 impl Clothes {
     /// Each garment comes with its friction on skin, unless that is its fabric's. `fitted` are their particles' places.
     pub fn new(garments: &[(&Cut, Option<f64>)], fitted: Vec<DVec3>, skin: Skin) -> Self {
-        let sewn = Sewn::new(garments, fitted.clone());
+        let sewn = as_one(garments, fitted.clone());
         let membrane =
             Membrane::new(&garments.iter().map(|it| it.0).collect::<Vec<_>>(), &sewn.mesh.triangles);
         let mut clothes = Self {
@@ -84,7 +82,7 @@ impl Clothes {
             tangles: 0,
             crossings: 0,
         };
-        clothes.search(&Neighbours::find(&clothes.sewn, &clothes.solver.places), 0.0);
+        clothes.search(&Neighbours::find(&clothes.sewn, &clothes.solver.places, clothes.skin.origin()), 0.0);
         clothes
     }
 
@@ -125,7 +123,7 @@ impl Clothes {
         let mut after: Vec<_> =
             self.solver.places.iter().zip(shifts).map(|(place, shift)| place + widen(shift)).collect();
         let (neighbours, tangles) =
-            mending::mend(&self.sewn, &self.solver.places, &mut after, &mut self.watched);
+            mending::mend(&self.sewn, (&self.solver.places, skin.origin()), &mut after, &mut self.watched);
         self.solver.accept(after, dt);
         (self.skin, self.work, self.tangles) = (skin, work, tangles);
         self.search(&neighbours, dt);
@@ -138,16 +136,7 @@ impl Clothes {
         let pressing =
             Pressing { sewn: &self.sewn, neighbours, areas: &membrane.areas, places, shifts: &shifts };
         self.between = pressing.contacts(&mut self.watched);
-        let (mut seats, touched) = self.skin.seats(&self.sewn, places, &neighbours.facets);
-        let mut earlier = self.seats.iter().peekable();
-        for seat in &mut seats {
-            while earlier.next_if(|it| it.key() < seat.key()).is_some() {}
-            if let Some(same) = earlier.next_if(|it| it.key() == seat.key())
-                && same.skin.of(&self.skin.normals).dot(seat.skin.of(&self.skin.normals)) > 0.3
-            {
-                (seat.load, seat.slip) = (same.load, same.slip);
-            }
-        }
+        let (seats, touched) = self.skin.seats(&self.sewn, &neighbours.facets, &self.seats);
         self.seats = seats;
         (self.dents, self.crossings) =
             dents::find(&self.skin, (&self.seats, touched), (&self.sewn, places, &neighbours.facets));
@@ -177,12 +166,33 @@ impl Clothes {
     /// The share of some particles that have no skin near them.
     pub fn free_share(&self, particles: std::ops::Range<usize>) -> f64 {
         let [first, end] = [particles.start, particles.end]
-            .map(|it| self.seats.partition_point(|seat| seat.key() < (false, it as u32)));
-        1.0 - self.seats[first..end].chunk_by(|a, b| a.key() == b.key()).count() as f64
-            / particles.len() as f64
+            .map(|it| self.seats.partition_point(|seat| seat.key < it as u32));
+        1.0 - self.seats[first..end].chunk_by(|a, b| a.key == b.key).count() as f64 / particles.len() as f64
     }
 
     pub fn halt(&mut self) {
         self.solver.velocities.fill(f32x4::ZERO);
     }
+}
+
+/// Numbers the garments' particles and panels on from each other's.
+fn as_one(garments: &[(&Cut, Option<f64>)], fitted: Vec<DVec3>) -> Sewn {
+    let (mut triangles, mut panels, mut first) = (Vec::new(), Vec::new(), (0, 0));
+    let mut finishes = vec![Finish::default(); fitted.len()];
+    for (cut, on_skin) in garments {
+        triangles.extend(cut.sewn_triangles().into_iter().map(|it| it.map(|particle| first.0 + particle)));
+        panels.extend(cut.triangles.iter().map(|it| first.1 + cut.panel_of[it[0] as usize]));
+        let fabrics: Vec<_> = cut.panels.iter().map(|panel| panel.fabric.values()).collect();
+        for (&particle, &panel) in cut.particle.iter().zip(&cut.panel_of) {
+            let fabric = &fabrics[usize::from(panel)];
+            finishes[(first.0 + particle) as usize] = Finish {
+                standoff: (STANDOFF + 0.5 * fabric.thickness) as f32,
+                friction: fabric.friction as f32,
+                skin_friction: on_skin.unwrap_or(fabric.friction) as f32,
+            };
+        }
+        first = (first.0 + cut.particle_count() as u32, first.1 + cut.panels.len() as u16);
+    }
+    let spacing = garments.iter().map(|it| it.0.spacing).fold(f64::MAX, f64::min) as f32;
+    Sewn::new(triangles, panels, fitted, finishes, spacing)
 }

@@ -9,9 +9,7 @@ use serde::Serialize;
 use super::clothes::{Clothes, Conditions};
 use super::cut::{Cut, Panel, Seat};
 use super::outfit::ACCURATE;
-use super::touch::STANDOFF;
-use super::touch::mesh::Mesh;
-use super::touch::skin::Skin;
+use crate::contact::worn::{Mesh, STANDOFF, Skin};
 use crate::fabric::FabricChoice;
 use crate::geometry::split_cell;
 
@@ -63,7 +61,7 @@ pub fn sleeve(fabric: &FabricChoice, girth: f64, strain: f64) -> Sleeve {
     let (points, triangles) = lattice([CELLS[0], CELLS[1] + 6]);
     let places: Vec<_> = points.iter().filter(is_own).map(round(RADIUS, -3.0)).collect();
     let cylinder = Skin::new(
-        Arc::new(Mesh::new(triangles.iter().map(|it| it.map(joined)).collect(), places.len())),
+        Arc::new(Mesh::new(triangles.iter().map(|it| it.map(joined)).collect(), &places)),
         places,
         Vec::new(),
         Arc::default(),
@@ -99,10 +97,10 @@ pub fn sleeve(fabric: &FabricChoice, girth: f64, strain: f64) -> Sleeve {
         clothes.step(cylinder.clone(), conditions);
         loads = [clothes.bearings.iter().map(|it| it.load).sum(), loads[0]];
     }
-    let strains = &clothes.solver.strains;
+    let strains = clothes.solver.strains();
     Sleeve {
         pressure: loads[0] / (girth * side * f64::from(CELLS[1])),
-        strain: strains.iter().map(|it| f64::from(it.now[1])).sum::<f64>() / strains.len() as f64,
+        strain: strains.iter().map(|it| f64::from(it[1])).sum::<f64>() / strains.len() as f64,
         converged: (loads[0] - loads[1]).abs() <= 1e-3 * loads[0],
     }
 }

@@ -1,7 +1,11 @@
-//! Pure geometric functions: distances and ray casts.
+//! Pure geometric functions: distances, ray casts, and the trees and grids that searches share.
 
+pub(crate) mod block;
+pub(crate) mod boxes;
 mod closest;
+pub(crate) mod cloud;
 pub(crate) mod curve;
+pub(crate) mod fours;
 mod grid;
 pub(crate) mod lanes;
 pub(crate) mod mesh;
@@ -14,6 +18,7 @@ mod sets;
 mod shape;
 mod sorting;
 pub(crate) mod sparse;
+pub(crate) mod triangle;
 
 pub(crate) use closest::{
     along_segment, closest_on_segments, closest_on_triangle, pierces, project_on_triangle,
