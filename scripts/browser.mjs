@@ -1,4 +1,4 @@
-// Finds or installs Chromium and its WebDriver, and lists the flags that the tests start it with.
+// Finds or installs the browsers and the WebDriver, and lists the flags that the tests start Chromium with.
 
 import { readFileSync } from "node:fs";
 import { homedir } from "node:os";
@@ -107,4 +107,14 @@ export async function ensureDriver() {
       "  Debian:    sudo apt-get install chromium-driver\n" +
       "  Elsewhere: npx @puppeteer/browsers install chromedriver@stable",
   );
+}
+
+/** Firefox's path, after installing it if need be. @param {boolean} [withXvfb] */
+export async function ensureFirefox(withXvfb) {
+  const locate = () => setting("FIREFOX_BIN") ?? which("firefox", "firefox-esr");
+  if (!locate()) await aptInstall("firefox-esr", "libegl1", "libgl1-mesa-dri");
+  if (withXvfb && !which("xvfb-run")) await aptInstall("xvfb", "xauth");
+  const path = locate();
+  if (path) return path;
+  throw new Failure("Firefox is needed. Put it on PATH, or set FIREFOX_BIN to its path.");
 }

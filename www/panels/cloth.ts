@@ -73,8 +73,14 @@ function clothFields(run: Run, cloth: () => Cloth, air: Field[], report: () => R
   };
 
   return [
-    menu("Model", options(MODELS), { get: () => model, set: remodel }),
-    menu("Integrator", options(INTEGRATORS[model]), bind("integrator", integrator)),
+    // A mesh has only one of each.
+    group(
+      [
+        menu("Model", options(MODELS), { get: () => model, set: remodel }),
+        menu("Integrator", options(INTEGRATORS[model]), bind("integrator", integrator)),
+      ],
+      () => !cloth().vertices,
+    ),
     group(
       [
         slider(

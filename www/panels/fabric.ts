@@ -66,7 +66,6 @@ export function fabricFields(run: Run, cloth: () => Cloth): Field[] {
     value("Weft bending", "bend.1", BEND, (f) => f.bend[1]),
     value("Thickness", "thickness", { unit: "mm", factor: 1000, range: [0.1, 10] }, (f) => f.thickness),
     value("Fabric friction", "friction", { range: [0, 2], step: 0.01 }, (f) => f.friction),
-    checkbox("Tears", tears),
-    group(strengths, tears.get),
+    group([checkbox("Tears", tears), group(strengths, tears.get)], () => !cloth().vertices),
   ];
 }

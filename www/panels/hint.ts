@@ -55,6 +55,6 @@ function middleOfCloth(run: Run): Vec3 | undefined {
   const cloth = cloths(run.scene).at(-1);
   if (!cloth) return undefined;
   const positions = run.simulation.positions(cloth.name);
-  const [along, across] = cloth.type === "cloth" ? cloth.resolution : [positions.length / 3, 1];
+  const [along, across] = cloth.type === "cloth" && !cloth.vertices ? cloth.resolution : [positions.length / 3, 1];
   return vertexAt(positions, (across >> 1) * along + (along >> 1));
 }

@@ -4,7 +4,7 @@ import type { ClothReport, Fabric, Report, SolidReport, Vec3 } from "pliant";
 
 import type { Body } from "../body/format";
 import type { Garment } from "../garment/format";
-import { length, subtract } from "../vector";
+import { boxRound, length, subtract } from "../vector";
 
 export interface Scene {
   title: string;
@@ -87,6 +87,9 @@ export interface Cloth {
   name: string;
   size: [number, number];
   resolution: [number, number];
+  /** A mesh takes the place of the rectangle. */
+  vertices?: Vec3[];
+  scale: number;
   model: "woven" | "springs" | "breen" | "eberhardt";
   fabric: string | Fabric;
   springs: Springs;
@@ -179,7 +182,10 @@ export function waterOf(scene: Scene): Water | undefined {
 
 /** Its longest side, in metres. */
 export function extent(cloth: Soft): number {
-  return cloth.type === "rope" ? length(subtract(cloth.to, cloth.from)) : Math.max(...cloth.size);
+  if (cloth.type === "rope") return length(subtract(cloth.to, cloth.from));
+  if (cloth.type === "net" || !cloth.vertices) return Math.max(...cloth.size);
+  const [min, max] = boxRound(cloth.vertices);
+  return cloth.scale * Math.max(...subtract(max, min));
 }
 
 export function clothReport(report: Report, name: string): ClothReport | undefined {

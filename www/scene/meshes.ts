@@ -32,8 +32,9 @@ export interface Shape {
   vertices: Vec3[];
   triangles: Vec3[];
   scale: number;
-  /** In metres, when scaled. */
+  /** Its height and its longest side in metres, when scaled. */
   height: number;
+  side: number;
   /** A sentence about its size. */
   note: string;
 }
@@ -84,19 +85,20 @@ function fitted(text: string): Shape {
   const [middle, longest] = [scale(add(min, max), 0.5), Math.max(...subtract(max, min))];
   const factor = longest >= METRES.least && longest <= METRES.most ? 1 : rounded(1 / longest, 2);
   const digits = clamp(6 - Math.floor(Math.log10(longest)), 0, 100);
-  const side = `its longest side is ${quantity(longest * factor, "m")}`;
+  const size = `its longest side is ${quantity(longest * factor, "m")}`;
   return {
     vertices: vertices.map((vertex) => subtract(vertex, middle).map((x) => Number(x.toFixed(digits))) as Vec3),
     triangles,
     scale: factor,
     height: (max[1] - min[1]) * factor,
-    note: factor === 1 ? `Its units are taken as metres, so ${side}.` : `Scaled by ${factor}, so that ${side}.`,
+    side: longest * factor,
+    note: factor === 1 ? `Its units are taken as metres, so ${size}.` : `Scaled by ${factor}, so that ${size}.`,
   };
 }
 
 /** The mesh falls on a ball. */
-function clothScene(title: string, { height, note, ...shape }: Shape): string {
-  const radius = rounded(Math.max(...subtract(...boxRound(shape.vertices)).map(Math.abs)) * shape.scale * 0.2, 2);
+function clothScene(title: string, { height, side, note, ...shape }: Shape): string {
+  const radius = rounded(side / 5, 2);
   const cloth = { type: "cloth", ...shape, position: [0, rounded(2.5 * radius + height / 2, 3), 0] };
   const objects = [cloth, { type: "sphere", radius, position: [0, radius, 0] }, FLOOR];
   return JSON.stringify({ title: title.slice(0, 100), description: `The mesh is the cloth. ${note}`, objects });

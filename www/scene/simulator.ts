@@ -1,5 +1,5 @@
-// Which build simulates a scene. The first to be tried has no water, bodies or statics. The whole one is fetched when
-// that refuses a scene for that reason.
+// Which build simulates a scene. The first to be tried has no water, bodies, statics or meshes as cloth. The whole one
+// is fetched when that refuses a scene for that reason.
 
 import type { Simulation } from "pliant";
 import { Simulation as Starter } from "starter";
@@ -11,7 +11,7 @@ import type * as WaterCode from "../water";
 import type { Follower, Run } from "./run";
 import type * as Whole from "./whole";
 
-const REFUSAL = /this build has no (water|bodies|statics)$/;
+const REFUSAL = /this build has no (water|bodies|statics|meshes)$/;
 
 export interface Simulator {
   Simulation: new (text: string) => Simulation;
