@@ -27,6 +27,7 @@ test("the keyboard alone pulls cloth, cuts it, opens a scene and builds", async 
   await press("ArrowRight", 14);
   await soon(async () => (await app.report()).centre[0]).toBeGreaterThan(0.05);
   await press("Enter");
+  await press("Space");
   await press("r");
   await press("k");
   await press("Enter");

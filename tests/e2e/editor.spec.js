@@ -33,8 +33,9 @@ test("a drag moves an object, an arrow moves it along its axis, an arc turns it,
   await app.build({ camera: CAMERA, objects: [BOX] });
   const crate = async () => (await app.scene()).objects[0];
   await app.pull(await app.screen(0, 0.5), await app.screen(0.4, 0.7));
-  await soon(async () => distance((await crate()).position, [0.4, 0.7, 0])).toBeLessThan(0.02);
+  await soon(async () => (await crate()).position[0]).toBeGreaterThan(0.1);
   await page.mouse.up();
+  await soon(async () => distance((await crate()).position, [0.4, 0.7, 0])).toBeLessThan(0.02);
   await expect(app.box("Position y")).toHaveValue("0.7");
 
   const [x, y] = await app.screen(0.4, 0.7);

@@ -59,6 +59,7 @@ test("a scene too large for a link survives a reload, and Share offers it as a f
   await page.locator("#scene-file").setInputFiles(sceneFile("large.json", large));
   await seesImage();
   await page.reload();
+  await app.ready();
   await seesImage();
 
   await app.button("Share").click();

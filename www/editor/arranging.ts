@@ -7,13 +7,12 @@ import type { Arranger } from "../input/pointers";
 import { halfSide } from "../input/steering";
 import { Stroke } from "../input/stroke";
 import { byId } from "../panels/dom";
-import { AXES } from "../rotation";
 import { quantity } from "../text";
-import { length, type Vec3 } from "../vector";
+import { length } from "../vector";
 import { type Draft, named } from "./draft";
 import { freeMotion, type Handle, handleMotion, handleNear, handlesAt } from "./handles";
 import { Overlay } from "./overlay";
-import { carried, freedomOf, type Motion, move } from "./placing";
+import { carried, cornersOf, freedomOf, type Motion, move } from "./placing";
 import type { Placed, Selection } from "./selection";
 import type { Report, Work } from "./work";
 
@@ -106,11 +105,6 @@ export class Arranging implements Arranger {
 }
 
 const pixelSize = () => 1 / halfSide(byId("viewport"));
-
-function cornersOf({ points, box }: Placed): Vec3[] {
-  const corner = (_: unknown, at: number) => AXES.map((axis) => box[at & (1 << axis) ? 1 : 0][axis]) as Vec3;
-  return points.length > 0 ? Array.from({ length: 8 }, corner) : [];
-}
 
 class Drag extends Stroke {
   protected readonly advance: (spot: Spot) => void;

@@ -33,7 +33,8 @@ export const KINDS: Record<Kind, (site: Site, draft: Draft) => Keys> = {
   // A second floor would be hidden in the first, so it is a wall.
   plane: ({ x, z, ground }, draft) =>
     has(draft, "plane") ? { type: "plane", point: [x, ground, z - 1.5], normal: [0, 0, 1] } : { type: "plane" },
-  water: ({ ground }, draft) => ({ type: "water", depth: 0.4, level: has(draft, "plane") ? ground + 0.4 : ground }),
+  // Its bed is just over a floor, since the two would flicker at one height.
+  water: ({ ground }, draft) => ({ type: "water", depth: 0.4, level: has(draft, "plane") ? ground + 0.41 : ground }),
   canoe(site, draft) {
     const water = has(draft, "water") ?? insert(draft, { ...KINDS.water(site, draft), size: [12, 12] });
     return { type: "canoe", position: tidy([site.x, (water.level ?? 0) - 0.07, site.z]) };

@@ -11,7 +11,7 @@ import type { Handle } from "./handles";
 const HEAD = { length: 13, width: 5.5 };
 
 export interface Marks {
-  /** A corner's number has a bit for each axis at whose far end it lies. */
+  /** As `cornersOf` numbers them. */
   corners: Vec3[];
   handles: Handle[];
   /** The one under the pointer. */

@@ -33,6 +33,12 @@ export function stanceOf(run: Run, thing: Thing): Stance {
   return { points, box, pivot: own && !isRectangle(thing) ? own : tidy(scale(add(...box), 0.5)) };
 }
 
+/** Of its box. A corner's number has a bit for each axis at whose far end it lies. */
+export function cornersOf({ points, box }: Stance): Vec3[] {
+  const corner = (_: unknown, at: number) => AXES.map((axis) => box[at & (1 << axis) ? 1 : 0][axis]) as Vec3;
+  return points.length > 0 ? Array.from({ length: 8 }, corner) : [];
+}
+
 /** The axes along which it can move, and those about which it can turn. */
 export function freedomOf({ type, hinge }: Thing): Record<"shifts" | "turns", readonly Axis[]> {
   if (type === "water") return { shifts: [1], turns: [] };

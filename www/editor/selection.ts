@@ -2,16 +2,20 @@
 
 import type { App } from "../app";
 import { colorOf } from "../export/meshes";
+import { spotOf, zoom } from "../input/camera";
 import { coarse } from "../input/stroke";
+import type { Camera } from "../scene/format";
 import type { Shape } from "../scene/meshes";
 import { normalize, type Vec3 } from "../vector";
 import { carrierOf, type Draft, named, type Thing } from "./draft";
 import { duplicate, insert, type Kind, KINDS, meshKeys, remove, rename, type Site } from "./objects";
-import { freedomOf, type Motion, move, type Stance, stanceOf } from "./placing";
+import { cornersOf, freedomOf, type Motion, move, type Stance, stanceOf } from "./placing";
 import type { Work } from "./work";
 
 /** Metres. A new object goes over all that is this near to its place. */
 const NEAR = 0.5;
+/** In a spot's units, how far out a new object may be seen. The camera draws back by a factor, at most so many times. */
+const SIGHT = { edge: 0.85, factor: 1.1, steps: 30 };
 
 export type Placed = Stance & { thing: Thing };
 
@@ -58,15 +62,15 @@ export class Selection extends EventTarget {
   }
 
   add(kind: Kind): Promise<void> {
-    return this.#make((draft) => insert(draft, KINDS[kind](this.#site(draft), draft)));
+    return this.#bring((draft) => insert(draft, KINDS[kind](this.#site(draft), draft)));
   }
 
   addMesh(type: "mesh" | "cloth", name: string, shape: Shape): Promise<void> {
-    return this.#make((draft) => insert(draft, meshKeys(type, shape, this.#site(draft)), name.slice(0, 100)));
+    return this.#bring((draft) => insert(draft, meshKeys(type, shape, this.#site(draft)), name.slice(0, 100)));
   }
 
   duplicate(): Promise<void> {
-    return this.#make((draft, thing) => thing && duplicate(draft, thing, this.#stance(thing)));
+    return this.#bring((draft, thing) => thing && duplicate(draft, thing, this.#stance(thing)));
   }
 
   rename(name: string): Promise<void> {
@@ -110,6 +114,19 @@ export class Selection extends EventTarget {
     let made: Thing | undefined;
     await this.#work.edit((draft) => (made = make(draft, named(draft, name))));
     if (made) this.choose(made.name);
+  }
+
+  /** The same for a new object. The camera draws back until that is in sight. */
+  async #bring(make: (draft: Draft, chosen: Thing | undefined) => Thing | undefined): Promise<void> {
+    await this.#make(make);
+    const [{ run }, { placed }] = [this.#app, this];
+    const corners = placed && placed.thing.type !== "water" ? cornersOf(placed) : [];
+    const sees = (camera: Camera) =>
+      corners
+        .map((it) => spotOf(camera, it))
+        .every((spot) => spot && Math.max(Math.abs(spot.x), Math.abs(spot.y)) < SIGHT.edge);
+    const camera = Array.from({ length: SIGHT.steps }, (_, step) => zoom(run.camera, SIGHT.factor ** step)).find(sees);
+    if (camera && !sees(run.camera)) run.moveCamera(camera);
   }
 
   #site(draft: Draft): Site {

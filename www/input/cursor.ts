@@ -50,7 +50,10 @@ export function startCursor(viewport: HTMLElement, run: () => Run): void {
       y = clamp(y + Math.sign(arrow[1]) * step, 0, viewport.clientHeight);
       send("pointermove");
     } else if (event.key === "Escape") end();
-    else if (!event.repeat) send((isDown = !isDown) ? "pointerdown" : "pointerup");
+    else if (!event.repeat) {
+      isDown = !isDown;
+      send(isDown ? "pointerdown" : "pointerup");
+    }
   };
 
   viewport.dataset.keys = "pointer";
