@@ -32,6 +32,7 @@ const parts = {
   scaling: part("scaling", simulation),
   memory: part("memory", simulation),
   scenes: part("scenes", simulation),
+  profile: part("profile", simulation),
   links: part("links", ensureBrowser, build),
   size: part("size", ensureBrowser, build),
 };
