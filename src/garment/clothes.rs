@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use glam::DVec3;
-use wide::f32x4;
 
 use super::cut::Cut;
 use super::solver::{Effort, Membrane, Solver, Spring, Work};
@@ -168,10 +167,6 @@ impl Clothes {
         let [first, end] = [particles.start, particles.end]
             .map(|it| self.seats.partition_point(|seat| seat.key < it as u32));
         1.0 - self.seats[first..end].chunk_by(|a, b| a.key == b.key).count() as f64 / particles.len() as f64
-    }
-
-    pub fn halt(&mut self) {
-        self.solver.velocities.fill(f32x4::ZERO);
     }
 }
 

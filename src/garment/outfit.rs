@@ -14,11 +14,15 @@ use crate::contact::{Hold, Solid};
 use crate::geometry::Order;
 use crate::scene::{self, Command};
 
-pub(super) const LIVE: Effort = Effort { rounds: 2, enough: 2e-5, iterations: 10, tolerance: 0.03 };
-pub(super) const ACCURATE: Effort = Effort { rounds: 8, enough: 5e-6, iterations: 150, tolerance: 0.03 };
+pub(super) const LIVE: Effort =
+    Effort { rounds: 2, enough: 2e-5, iterations: 10, tolerance: 0.03, foresight: 0.0 };
+pub(super) const ACCURATE: Effort =
+    Effort { rounds: 8, enough: 5e-6, iterations: 150, tolerance: 0.03, foresight: 0.0 };
 /// Cloth that hangs free has long, soft modes, which conjugate gradients find last. Left unsolved, they let a skirt climb.
 /// So past this share of a garment that is free, a live step takes so many more iterations for all of it.
 const LOOSE: (f64, f64) = (0.25, 250.0);
+/// The share of its acceleration that a live frame expects of the cloth. Much more makes a skirt's guess overshoot.
+const FORESIGHT: f32 = 0.3;
 /// A dressed body's folds leave room for two layers, in metres.
 const ROOM: f64 = 0.008;
 /// Steps of dressing: with the body in its rig's pose, on its way to its first pose, and in that.
@@ -114,7 +118,7 @@ impl Outfit {
         self.follow(body, CREEPING, weight, &[], Effort { rounds: 3, iterations: 24, ..LIVE });
         self.settled += 1;
         if self.settled() == 1.0 {
-            self.clothes.halt();
+            self.clothes.solver.halt();
         }
     }
 
@@ -136,7 +140,7 @@ impl Outfit {
             dt,
             gravity,
             solids,
-            if accurate { ACCURATE } else { Effort { iterations, ..LIVE } },
+            if accurate { ACCURATE } else { Effort { iterations, foresight: FORESIGHT, ..LIVE } },
         );
     }
 

@@ -93,7 +93,7 @@ pub fn sleeve(fabric: &FabricChoice, girth: f64, strain: f64) -> Sleeve {
         Conditions { dt: 0.1, gravity: DVec3::ZERO, firmness, springs: &[], solids: &[], effort: ACCURATE };
     let mut loads = [0.0; 2];
     for _ in 0..12 {
-        clothes.halt();
+        clothes.solver.halt();
         clothes.step(cylinder.clone(), conditions);
         loads = [clothes.bearings.iter().map(|it| it.load).sum(), loads[0]];
     }

@@ -39,7 +39,7 @@ impl Outfit {
             for _ in 0..SETTLED.1 {
                 body.creep(0.0, gravity, true);
                 // Any speed that is kept makes yarns chatter between slack and taut.
-                self.clothes.halt();
+                self.clothes.solver.halt();
                 self.follow(body, CREEPING, gravity, &[], Effort { rounds: 3, ..ACCURATE });
             }
             let forces = self.particle_forces();
@@ -55,7 +55,7 @@ impl Outfit {
                 break;
             }
         }
-        self.clothes.halt();
+        self.clothes.solver.halt();
         balance
     }
 

@@ -37,6 +37,8 @@ pub struct Effort {
     /// The most conjugate gradients in each, and the share of the residual that they may leave.
     pub iterations: u32,
     pub tolerance: f32,
+    /// The search starts as if this share of the last step's acceleration went on.
+    pub foresight: f32,
 }
 
 /// A spring that draws a blend of particles to a place.
@@ -62,6 +64,8 @@ pub struct Solver {
     pub membrane: Arc<Membrane>,
     pub places: Vec<DVec3>,
     pub velocities: Vec<f32x4>,
+    /// What the last step added to those.
+    gains: Vec<f32x4>,
     deformed: Vec<Deformed>,
     system: System,
 }
@@ -71,7 +75,14 @@ impl Solver {
         let mut deformed = Vec::new();
         membrane.remember(&places, &mut deformed);
         let velocities = vec![f32x4::ZERO; places.len()];
-        Self { membrane: Arc::new(membrane), places, velocities, deformed, system: System::default() }
+        Self {
+            membrane: Arc::new(membrane),
+            places,
+            gains: velocities.clone(),
+            velocities,
+            deformed,
+            system: System::default(),
+        }
     }
 
     /// For each triangle: along warp and weft, and in shear.
@@ -95,7 +106,9 @@ impl Solver {
         let Self { membrane, system, .. } = self;
         let (edges, fall, rate) = (&membrane.edges, narrow(gravity * dt * dt), (1.0 / (dt * dt)) as f32);
         let coasted: Vec<_> = self.velocities.iter().map(|&velocity| velocity * dt as f32).collect();
-        let (mut shifts, mut work) = (coasted.clone(), Work::default());
+        let guess = |(&coasted, &gain): (&f32x4, &f32x4)| coasted + gain * (effort.foresight * dt as f32);
+        let (mut shifts, mut work): (Vec<_>, _) =
+            (coasted.iter().zip(&self.gains).map(guess).collect(), Work::default());
         let starts: Vec<_> = self.places.iter().map(|&place| narrow(place - self.places[0])).collect();
         for _ in 0..effort.rounds {
             let points: Vec<_> = starts.iter().zip(&shifts).map(|(&start, &shift)| start + shift).collect();
@@ -143,10 +156,18 @@ impl Solver {
         (shifts, work)
     }
 
+    pub fn halt(&mut self) {
+        self.velocities.fill(f32x4::ZERO);
+        self.gains.fill(f32x4::ZERO);
+    }
+
     /// Ends a step of `dt` seconds at some places.
     pub fn accept(&mut self, places: Vec<DVec3>, dt: f64) {
         let moves = places.iter().zip(&self.places);
-        self.velocities = moves.map(|(now, before)| narrow((now - before) / dt)).collect();
+        for ((now, before), (velocity, gain)) in moves.zip(self.velocities.iter_mut().zip(&mut self.gains)) {
+            let new = narrow((now - before) / dt);
+            (*velocity, *gain) = (new, new - *velocity);
+        }
         self.membrane.remember(&places, &mut self.deformed);
         self.places = places;
     }
