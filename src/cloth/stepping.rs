@@ -106,7 +106,14 @@ impl Cloth {
     pub(crate) fn substep(&mut self, around: &Surroundings, dt: f64) {
         match &mut self.solver {
             Solver::Tuned(tuned) => tuned.substep(&self.body, around),
-            Solver::Explicit(explicit) => explicit.substep(&mut self.body, around, dt),
+            Solver::Explicit(_) if self.stopped.is_some() => {}
+            Solver::Explicit(explicit) => {
+                explicit.substep(&mut self.body, around, dt);
+                // Its vertices are seen between substeps, and could be infinite by the beat's end.
+                if self.is_running_away() {
+                    self.stop(around);
+                }
+            }
             Solver::Minimiser(minimiser) if super::HAS_STATICS => {
                 minimiser.substep(&mut self.body, around, dt)
             }
@@ -130,18 +137,28 @@ impl Cloth {
             }
             Solver::Minimiser(_) => return self.body.blend(),
         }
-        self.body.blend();
+        if self.stopped.is_none() {
+            self.body.blend();
+        }
         if self.has_blown_up(around) {
-            self.body.particles.position = self.checkpoint.iter().map(|point| point.as_dvec3()).collect();
-            self.body.particles.velocity.fill(DVec3::ZERO);
-            self.stopped = Some(format!("stopped at {:.2} s: {}", around.time, self.explain_blow_up(around)));
+            self.stop(around);
         }
         self.body.model.slide(&self.body.particles.position);
     }
 
+    fn stop(&mut self, around: &Surroundings) {
+        self.body.particles.position = self.checkpoint.iter().map(|point| point.as_dvec3()).collect();
+        self.body.particles.velocity.fill(DVec3::ZERO);
+        self.stopped = Some(format!("stopped at {:.2} s: {}", around.time, self.explain_blow_up(around)));
+    }
+
+    fn is_running_away(&self) -> bool {
+        !self.body.particles.velocity.iter().all(|v| v.length_squared() < RUNAWAY_SPEED * RUNAWAY_SPEED)
+    }
+
     fn has_blown_up(&self, around: &Surroundings) -> bool {
         let (sheet, velocity) = (&self.body.sheet, &self.body.particles.velocity);
-        if !velocity.iter().all(|v| v.length_squared() < RUNAWAY_SPEED * RUNAWAY_SPEED) {
+        if self.is_running_away() {
             return true;
         }
         if let Solver::Tuned(_) = self.solver {
