@@ -1,0 +1,1 @@
+//! Input that fuzzing has led to, cut down to what failed.
