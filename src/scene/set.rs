@@ -7,7 +7,7 @@ use super::error::{Checked, Fault, SceneError, quote, unknown};
 use super::json::Json;
 use super::limits::ANY;
 use super::part::{Part, keys_of};
-use super::{Body, Cloth, Garment, Net, Object, Rope, Scene};
+use super::{Body, Cloth, Garment, Net, Object, Pattern, Rope, Scene};
 use crate::fabric::FabricChoice;
 
 const FIXED: &str = "cannot change while the scene runs";
@@ -33,6 +33,9 @@ impl Scene {
             Change::Object(index, mut new) => {
                 if let Some((new, old)) = new.pins_mut().zip(self.objects[index].pins_mut()) {
                     std::mem::swap(new, old);
+                }
+                if let (Object::Garment(new), Object::Garment(old)) = (&mut *new, &mut self.objects[index]) {
+                    new.pattern = old.pattern.take();
                 }
                 self.objects[index] = *new;
             }
@@ -79,7 +82,7 @@ impl Scene {
             ),
             body @ Object::Body(_) => (body.clone(), !Body::FIXED_KEYS.contains(&head)),
             Object::Garment(garment) => {
-                let mut copy = garment.clone();
+                let mut copy = Box::new(without_panels(garment));
                 copy.fabric = if head == "fabric" { Some(garment.fabric()) } else { copy.fabric };
                 (Object::Garment(copy), Garment::LIVE_KEYS.contains(&head))
             }
@@ -103,6 +106,21 @@ fn without_pins(cloth: &Cloth) -> Cloth {
     let (name, fabric, springs) = (cloth.name.clone(), cloth.fabric.clone(), cloth.springs.clone());
     let (vertices, triangles) = (cloth.vertices.clone(), cloth.triangles.clone());
     Cloth { name, fabric, springs, vertices, triangles, file: None, pins: Vec::new(), ..*cloth }
+}
+
+fn without_panels(garment: &Garment) -> Garment {
+    let Garment { name, body, fabric, fabrics, open, pattern, .. } = garment;
+    let (name, body, fabric, fabrics, open) =
+        (name.clone(), body.clone(), fabric.clone(), fabrics.clone(), open.clone());
+    Garment {
+        name,
+        body,
+        fabric,
+        fabrics,
+        open,
+        pattern: pattern.as_ref().map(|_| Pattern::default()),
+        ..*garment
+    }
 }
 
 /// Follows a dotted key down from `root`, and reads the value into the part that it names.

@@ -74,6 +74,23 @@ fn a_wall_thinner_than_a_cell_lets_nothing_through() {
 }
 
 #[test]
+fn a_bed_of_too_many_parts_to_sound_in_every_cell_keeps_its_shelf_and_its_wall() {
+    let wide = json!({ "size": [24, 12.8], "resolution": [480, 256] });
+    let slab = json!({ "type": "box", "position": [7, -0.75, 0], "size": [14, 1, 20] });
+    let shelves = json!({ "type": "compound", "parts": vec![slab; 200] });
+    let wall = json!({ "type": "box", "size": [0.002, 3, 20], "position": [4.012, 0, 0] });
+    let water = channel(-2.0, &[0.5, 2.5, 5.0], wide);
+    let records = record(json!([water, shelves, shelves, wall]), 4.0);
+    assert_within(
+        "speed",
+        2.0 / (crest(&records[1][..170]).0 - crest(&records[0][..100]).0),
+        (G * 0.25).sqrt(),
+        0.02,
+    );
+    assert!(records[2].iter().all(|&height| height == 0.0));
+}
+
+#[test]
 fn absorbing_edges_send_back_little() {
     let left = |edges: &str| {
         let hump = json!({ "edges": edges, "damping": 0, "waves": [{ "width": 0.3, "height": 0.1 }] });
