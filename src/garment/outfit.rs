@@ -7,12 +7,11 @@ use wide::f32x4;
 
 use super::clothes::{Clothes, Conditions};
 use super::cut::{CLOSURE, Cut, Join};
-use super::solver::{Blend, Effort, Spring};
-use super::touch::mesh::Mesh;
-use super::touch::skin::Skin;
+use super::solver::{Effort, Spring};
 use crate::body::Body;
-use crate::contact::Solid;
-use crate::haptics::Hold;
+use crate::contact::worn::{Blend, Mesh, Skin};
+use crate::contact::{Hold, Solid};
+use crate::geometry::Order;
 use crate::scene::{self, Command};
 
 pub(super) const LIVE: Effort = Effort { rounds: 2, enough: 2e-5, iterations: 10, tolerance: 0.03 };
@@ -81,8 +80,7 @@ impl Outfit {
             })?;
         body.make_room(ROOM);
         (0..4).for_each(|_| body.rehearse(0.0, gravity));
-        let (motion, mesh) =
-            (body.root_motion(), Mesh::new(body.triangles().to_vec(), body.rig().points.len()));
+        let (motion, mesh) = (body.root_motion(), Mesh::new(body.triangles().to_vec(), &body.rig().points));
         let places = fitted.into_iter().flatten().map(|place| motion.transform_point3(place)).collect();
         let garments = settings.iter().zip(cuts).map(|(&settings, cut)| Garment {
             settings: settings.clone(),
@@ -90,10 +88,7 @@ impl Outfit {
             first: 0,
         });
         let mut garments: Vec<_> = garments.collect();
-        let owner = |weights: &[(u16, f32); 4]| {
-            weights.iter().max_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |it| it.0)
-        };
-        let owners = body.rig().weights.iter().map(owner).collect();
+        let owners = body.rig().weights.iter().map(|weights| weights[0].0).collect();
         let skin = Skin::new(Arc::new(mesh), body.bare_skin(), body.bones(), owners);
         let clothes = sew(&mut garments, places, skin);
         Ok(Self { garments, clothes, hands: Vec::new(), settled: 0 })
@@ -156,18 +151,10 @@ impl Outfit {
         let conditions =
             Conditions { dt, gravity, firmness: body.firmness(), springs: &self.springs(), solids, effort };
         self.clothes.step(self.clothes.skin.moved(body.bare_skin(), body.bones()), conditions);
-        let mut forces = self.clothes.bearings.iter().flat_map(|it| {
-            // Cloth that only lies on the skin gives way as soon as the skin moves.
-            let stiffness = it.stiffness.min(it.load / 5e-4);
-            [0, 1, 2].map(|corner| {
-                (
-                    it.skin.corners[corner],
-                    it.force * it.skin.shares[corner],
-                    stiffness * it.skin.shares[corner],
-                )
-            })
-        });
-        body.bear(&mut forces, &self.clothes.dents);
+        // Cloth that only lies on the skin gives way as soon as the skin moves.
+        let forces =
+            self.clothes.bearings.iter().map(|it| (it.skin, it.force, it.stiffness.at_most(it.load / 5e-4)));
+        body.bear(forces, &self.clothes.dents);
     }
 
     fn springs(&self) -> Vec<Spring> {

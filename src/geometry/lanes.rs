@@ -4,7 +4,7 @@
 
 use std::ops::{Add, Mul, Sub};
 
-use glam::DVec3;
+use glam::{DVec3, Vec3};
 use wide::f32x4;
 
 /// Four vectors, one in each lane.
@@ -67,6 +67,40 @@ impl Vectors {
             y: self.z * other.x - self.x * other.z,
             z: self.x * other.y - self.y * other.x,
         }
+    }
+
+    /// The products of like parts.
+    #[inline(always)]
+    pub fn each(self, other: Self) -> Self {
+        Self { x: self.x * other.x, y: self.y * other.y, z: self.z * other.z }
+    }
+
+    #[inline(always)]
+    pub fn least(self, other: Self) -> Self {
+        Self { x: self.x.fast_min(other.x), y: self.y.fast_min(other.y), z: self.z.fast_min(other.z) }
+    }
+
+    #[inline(always)]
+    pub fn greatest(self, other: Self) -> Self {
+        Self { x: self.x.fast_max(other.x), y: self.y.fast_max(other.y), z: self.z.fast_max(other.z) }
+    }
+
+    /// A mask of the lanes in which no part is greater than the other's.
+    #[inline(always)]
+    pub fn is_below(self, other: Self) -> f32x4 {
+        self.x.simd_le(other.x) & self.y.simd_le(other.y) & self.z.simd_le(other.z)
+    }
+
+    /// A mask of the lanes in which the two are equal.
+    #[inline(always)]
+    pub fn is(self, other: Self) -> f32x4 {
+        self.x.simd_eq(other.x) & self.y.simd_eq(other.y) & self.z.simd_eq(other.z)
+    }
+
+    /// From x, y, z to y, z, x.
+    #[inline(always)]
+    pub fn turned(self) -> Self {
+        Self { x: self.y, y: self.z, z: self.x }
     }
 
     /// One vector, given as x, y, z and a spare number, in every lane.
@@ -135,6 +169,62 @@ pub fn widen(vector: f32x4) -> DVec3 {
     DVec3::new(x.into(), y.into(), z.into())
 }
 
+/// One vector as x, y, z and zero.
+#[inline(always)]
+pub fn row(vector: Vec3) -> f32x4 {
+    f32x4::from_array([vector.x, vector.y, vector.z, 0.0])
+}
+
+#[inline(always)]
+pub fn vector(row: f32x4) -> Vec3 {
+    let [x, y, z, _] = row.to_array();
+    Vec3::new(x, y, z)
+}
+
+/// The sum of a row's x, y and z.
+#[inline(always)]
+pub fn total(row: f32x4) -> f32 {
+    let [x, y, z, _] = row.to_array();
+    x + y + z
+}
+
+/// Of two rows.
+#[inline(always)]
+pub fn dot(a: f32x4, b: f32x4) -> f32 {
+    total(a * b)
+}
+
+/// From x, y, z to y, z, x.
+#[inline(always)]
+pub fn once(row: f32x4) -> f32x4 {
+    row.shuffle_consts::<1, 2, 0, 3>()
+}
+
+#[inline(always)]
+pub fn twice(row: f32x4) -> f32x4 {
+    row.shuffle_consts::<2, 0, 1, 3>()
+}
+
+#[inline(always)]
+pub fn cross(a: f32x4, b: f32x4) -> f32x4 {
+    once(a * once(b) - once(a) * b)
+}
+
+/// A row of length one, or zero.
+#[inline(always)]
+pub fn unit(row: f32x4) -> f32x4 {
+    let squares = row * row;
+    row / (squares + once(squares) + twice(squares) + 1e-36).sqrt()
+}
+
+/// The first lane that has the least value, and that value.
+#[inline(always)]
+pub fn lowest(values: f32x4) -> (usize, f32) {
+    let halves = values.fast_min(values.shuffle_consts::<2, 3, 0, 1>());
+    let least = halves.fast_min(halves.shuffle_consts::<1, 0, 3, 2>());
+    (values.simd_eq(least).to_bitmask().trailing_zeros() as usize % 4, least.as_array()[0])
+}
+
 /// One value for each lane.
 pub fn each(value: impl Fn(usize) -> f64) -> f32x4 {
     f32x4::from_array([0, 1, 2, 3].map(|lane| value(lane) as f32))
@@ -143,5 +233,27 @@ pub fn each(value: impl Fn(usize) -> f64) -> f32x4 {
 /// Fills four lanes from one to four items. Spare lanes repeat the last item: they compute and store the
 /// same values as its own lane, so no kernel needs a mask.
 pub fn fill<T>(items: &[T]) -> [&T; 4] {
-    [0, 1, 2, 3].map(|lane| &items[lane.min(items.len() - 1)])
+    let lane = |lane: usize| &items[lane.min(items.len() - 1)];
+    [lane(0), lane(1), lane(2), lane(3)]
+}
+
+/// The positions of the bits that are set.
+pub struct Bits(pub u32);
+
+impl Iterator for Bits {
+    type Item = usize;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<usize> {
+        let lowest = (self.0 != 0).then(|| self.0.trailing_zeros() as usize);
+        self.0 &= self.0.wrapping_sub(1);
+        lowest
+    }
+}
+
+/// Points all over the unit cube, always the same.
+#[cfg(test)]
+pub fn scattered() -> impl Iterator<Item = Vec3> {
+    let part = |seed: u64| (xxhash_rust::xxh64::xxh64(b"scattered", seed) >> 40) as f32 / (1 << 24) as f32;
+    (0..).map(move |it| Vec3::new(part(3 * it), part(3 * it + 1), part(3 * it + 2)))
 }

@@ -1,129 +1,31 @@
 //! The linear system of a Newton step, solved by conjugate gradients.
 //!
-//! The preconditioner is an incomplete Cholesky factor that differs from the matrix only on the diagonal. In Eisenstat's
-//! form (1981) it costs no more than a product with the matrix.
-//! Ties between particles that share no triangle are kept apart from the matrix, but for its diagonal.
+//! The preconditioner is an incomplete Cholesky factor that differs from the matrix only on the diagonal. The system is
+//! scaled so that this diagonal is one. In Eisenstat's form (1981) an iteration then costs no more than a product with
+//! the matrix. Ties between particles that share no edge are kept apart from the matrix, but count in the pivots.
 
-use std::ops::{Add, Mul};
-
-use glam::{DMat3, DVec3};
 use wide::f32x4;
 
-use crate::geometry::lanes::{narrow, widen};
-use crate::geometry::sparse::Pattern;
-
-/// A 3 x 3 matrix, by its columns.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Block([f32x4; 3]);
-
-#[inline(always)]
-pub fn outer(column: f32x4, row: f32x4) -> Block {
-    let [x, y, z, _] = row.to_array();
-    Block([column * x, column * y, column * z])
-}
-
-#[inline(always)]
-pub fn dot(a: f32x4, b: f32x4) -> f32 {
-    let [x, y, z, _] = (a * b).to_array();
-    x + y + z
-}
-
-impl Block {
-    #[inline(always)]
-    pub fn even(value: f32) -> Self {
-        Self([[value, 0.0, 0.0, 0.0].into(), [0.0, value, 0.0, 0.0].into(), [0.0, 0.0, value, 0.0].into()])
-    }
-
-    #[inline(always)]
-    fn times(&self, vector: &f32x4) -> f32x4 {
-        let [x, y, z, _] = *vector.as_array();
-        self.0[0] * x + self.0[1] * y + self.0[2] * z
-    }
-
-    /// This, times another, times this transposed.
-    #[inline(always)]
-    fn around(&self, inner: &Self) -> Self {
-        let part = |column: usize| outer(self.times(&inner.0[column]), self.0[column]);
-        part(0) + part(1) + part(2)
-    }
-
-    /// By Sylvester's criterion.
-    #[inline(always)]
-    fn is_positive(&self) -> bool {
-        let (a, b, c) = (widen(self.0[0]), widen(self.0[1]), widen(self.0[2]));
-        let across = a.cross(b);
-        a.x > 0.0 && across.z > 0.0 && across.dot(c) > 0.0
-    }
-
-    fn inverse(&self) -> Self {
-        let inverse = DMat3::from_cols(widen(self.0[0]), widen(self.0[1]), widen(self.0[2])).inverse();
-        Self([narrow(inverse.x_axis), narrow(inverse.y_axis), narrow(inverse.z_axis)])
-    }
-}
-
-impl Add for Block {
-    type Output = Self;
-    #[inline(always)]
-    fn add(self, other: Self) -> Self {
-        Self([self.0[0] + other.0[0], self.0[1] + other.0[1], self.0[2] + other.0[2]])
-    }
-}
-
-impl Mul<f32> for Block {
-    type Output = Self;
-    #[inline(always)]
-    fn mul(self, factor: f32) -> Self {
-        Self([self.0[0] * factor, self.0[1] * factor, self.0[2] * factor])
-    }
-}
-
-/// A weighted sum of up to four particles. Spare weights are zero.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Blend {
-    pub particles: [u32; 4],
-    pub weights: [f32; 4],
-}
-
-impl Blend {
-    pub fn one(particle: u32) -> Self {
-        Self { particles: [particle; 4], weights: [1.0, 0.0, 0.0, 0.0] }
-    }
-
-    #[inline(always)]
-    pub fn of(&self, values: &[f32x4]) -> f32x4 {
-        let part = |it: usize| values[self.particles[it] as usize] * self.weights[it];
-        part(0) + part(1) + part(2) + part(3)
-    }
-
-    /// The same for places.
-    #[inline(always)]
-    pub fn at(&self, places: &[DVec3]) -> DVec3 {
-        let (origin, sum) = (places[self.particles[0] as usize], self.weights.iter().sum::<f32>().round());
-        let part = |it: usize| (places[self.particles[it] as usize] - origin) * f64::from(self.weights[it]);
-        origin * f64::from(sum) + part(1) + part(2) + part(3)
-    }
-
-    #[inline(always)]
-    pub fn spread(&self, value: f32x4, values: &mut [f32x4]) {
-        for it in 0..4 {
-            values[self.particles[it] as usize] += value * self.weights[it];
-        }
-    }
-}
+use super::edges::Edges;
+use super::sweeps::{self, Row};
+use crate::contact::worn::Blend;
+use crate::geometry::block::Block;
 
 /// Scratch space, which no result outlives a step in.
 #[derive(Debug, Default)]
 pub struct System {
+    /// For each edge, and a spare one for terms that have no edge.
     pub blocks: Vec<Block>,
+    diagonal: Vec<Block>,
     /// The force that is left on each particle, in N.
     pub residual: Vec<f32x4>,
     pub step: Vec<f32x4>,
     ties: Vec<(Blend, Block)>,
-    /// What the ties add to the diagonal.
-    tied: Vec<Block>,
-    /// For each particle: its pivot, the inverse of that, and its slot on the diagonal.
-    diagonal: Vec<(Block, Block, usize)>,
-    vectors: [Vec<f32x4>; 3],
+    /// The particles that have ties, with their rows.
+    tied: Vec<[usize; 2]>,
+    /// For each particle: what its ties add to its pivot, and then the inverse of that pivot's root, transposed.
+    scales: Vec<Block>,
+    rows: Vec<Row>,
 }
 
 /// A copy starts without it.
@@ -134,125 +36,124 @@ impl Clone for System {
 }
 
 impl System {
-    pub fn clear(&mut self, pattern: &Pattern) {
-        let count = pattern.row_count();
-        for (blocks, count) in [(&mut self.blocks, pattern.columns.len()), (&mut self.tied, count)] {
+    pub fn clear(&mut self, edges: &Edges) {
+        let (count, Self { blocks, diagonal, scales, residual, step, .. }) =
+            (edges.particles.len(), &mut *self);
+        for (blocks, count) in [(blocks, edges.columns.len() + 1), (diagonal, count), (scales, count)] {
             blocks.clear();
             blocks.resize(count, Block::default());
         }
-        for vector in self.vectors.iter_mut().chain([&mut self.residual, &mut self.step]) {
-            vector.clear();
-            vector.resize(count, f32x4::ZERO);
-        }
+        residual.clear();
+        residual.resize(count, f32x4::ZERO);
+        step.resize(count, f32x4::ZERO);
+        self.rows.clear();
         self.ties.clear();
+        self.tied.clear();
+    }
+
+    /// Gives the diagonal what the edges' blocks imply, since cloth that moves as a whole feels no force.
+    pub fn balance(&mut self, edges: &Edges) {
+        let diagonal = &mut self.diagonal[..];
+        edges.each_row(&mut self.blocks, |particle, columns, blocks| {
+            let mut own = diagonal[particle];
+            for (&column, block) in columns.iter().zip(blocks) {
+                own -= *block;
+                diagonal[column as usize] -= block.transposed();
+            }
+            diagonal[particle] = own;
+        });
     }
 
     /// Adds a spring on one particle.
-    #[inline]
-    pub fn hold(&mut self, pattern: &Pattern, particle: usize, stiffness: Block, force: f32x4) {
-        let slot = pattern.diagonal(particle);
-        self.blocks[slot] = self.blocks[slot] + stiffness;
+    #[inline(always)]
+    pub fn hold(&mut self, particle: usize, stiffness: Block, force: f32x4) {
+        self.diagonal[particle] += stiffness;
         self.residual[particle] += force;
     }
 
+    /// Adds a spring on a blend. Its stiffness is symmetric.
     #[inline]
-    pub fn tie(&mut self, pattern: &Pattern, blend: &Blend, stiffness: Block, force: f32x4) {
-        if blend.weights == [1.0, 0.0, 0.0, 0.0] {
-            return self.hold(pattern, blend.particles[0] as usize, stiffness, force);
+    pub fn tie(&mut self, edges: &Edges, blend: &Blend, stiffness: Block, force: f32x4) {
+        let ([a, b, c, _], [u, v, w, last]) = (blend.particles, blend.weights);
+        if blend.is_one() {
+            return self.hold(a as usize, stiffness, force);
         }
         blend.spread(force, &mut self.residual);
-        for (&particle, weight) in blend.particles.iter().zip(blend.weights) {
-            self.tied[particle as usize] = self.tied[particle as usize] + stiffness * (weight * weight);
+        let sides = || Some([edges.between(a, b)?, edges.between(b, c)?, edges.between(c, a)?]);
+        if let Some(sides) = if last == 0.0 { sides() } else { None } {
+            for (side, (particle, own, next)) in sides.into_iter().zip([(a, u, v), (b, v, w), (c, w, u)]) {
+                self.diagonal[particle as usize] += stiffness * (own * own);
+                self.blocks[side] += stiffness * (own * next);
+            }
+        } else {
+            for (particle, weight) in blend.particles.into_iter().zip(blend.weights) {
+                self.scales[particle as usize] += stiffness * (weight * weight);
+            }
+            self.ties.push((*blend, stiffness));
         }
-        self.ties.push((*blend, stiffness));
+    }
+
+    /// Finds the pivots, and scales the system by them. Gives the sum of the diagonal's first entries.
+    fn factor(&mut self, edges: &Edges) -> f32 {
+        let Self { blocks, diagonal, residual, scales, tied, rows, .. } = self;
+        let mut sum = 0.0;
+        edges.each_row(blocks, |particle, columns, blocks| {
+            let (own, mut taken) = (diagonal[particle], Block::default());
+            for (&column, block) in columns.iter().zip(&mut *blocks) {
+                *block = *block * scales[column as usize];
+                taken += *block * block.transposed();
+            }
+            // Without the fill that is dropped, a pivot may fail to be positive.
+            let (whole, mut share) = (own + scales[particle], 1.0);
+            while share > 0.0 && !(whole * 0.9 - taken * share).is_positive() {
+                share = if share == 1.0 { 0.7 } else { share - 0.35 };
+            }
+            if !scales[particle].is_zero() {
+                tied.push([particle, rows.len()]);
+            }
+            let scale = (whole - taken * share).inverse_root();
+            blocks.iter_mut().for_each(|block| *block = scale * *block);
+            scales[particle] = scale.transposed();
+            let excess = Block::even(2.0) - scale * own * scale.transposed();
+            rows.push(Row { excess, forth: scale.times(residual[particle]), ..Row::default() });
+            sum += whole.first();
+        });
+        sum
     }
 
     /// Finds `step`. It stops when the residual has fallen to a share of itself, or would move the particles by less
     /// than `negligible` metres. Returns the iterations.
-    pub fn solve(&mut self, pattern: &Pattern, share: f32, negligible: f32, most: u32) -> u32 {
-        let Self { blocks, residual, step, ties, tied, diagonal, vectors: [search, back, forth] } = self;
-        diagonal.clear();
-        let mut floor = 0.0;
-        for (particle, tied) in tied.iter_mut().enumerate() {
-            let slot = pattern.diagonal(particle);
-            let (whole, before) = (blocks[slot] + *tied, pattern.row(particle).start..slot);
-            let mut taken = Block::default();
-            for (&column, block) in pattern.columns[before.clone()].iter().zip(&blocks[before]) {
-                taken = taken + block.around(&diagonal[column as usize].1);
-            }
-            // Without the fill that is dropped, a pivot may fail to be positive.
-            let safe =
-                [-1.0, -0.7, -0.35].into_iter().find(|&share| (whole * 0.9 + taken * share).is_positive());
-            let pivot = whole + taken * safe.unwrap_or(0.0);
-            diagonal.push((pivot, pivot.inverse(), slot));
-            floor += whole.0[0].as_array()[0] * negligible * negligible;
-            // From here on, it is what the sweeps count too much.
-            *tied = pivot * 2.0 + blocks[slot] * -1.0;
+    pub fn solve(&mut self, edges: &Edges, share: f32, negligible: f32, most: u32) -> u32 {
+        let floor = self.factor(edges) * negligible * negligible;
+        sweeps::forth(edges, &self.blocks, &mut self.rows);
+        let mut norm = sweeps::advance(&mut self.rows, -1.0);
+        let (goal, mut kept, mut iterations) = (floor.max(norm * share * share), 0.0, 0);
+        while iterations < most && norm > goal && norm.is_finite() {
+            sweeps::back(edges, &self.blocks, &mut self.rows, kept);
+            self.pull_ties();
+            let length = norm / sweeps::forth(edges, &self.blocks, &mut self.rows);
+            let left = sweeps::advance(&mut self.rows, length);
+            (kept, norm, iterations) = (left / norm, left, iterations + 1);
         }
-        sweep_forth(pattern, blocks, diagonal, residual);
-        let (mut goal, mut last) = (0.0, f32::INFINITY);
-        for iteration in 0..most {
-            let mut lanes = f32x4::ZERO;
-            for ((residual, eased), (block, ..)) in residual.iter().zip(&mut *forth).zip(&*diagonal) {
-                *eased = block.times(residual);
-                lanes += *eased * *residual;
-            }
-            let norm = dot(lanes, f32x4::ONE);
-            if iteration == 0 {
-                goal = floor.max(norm * share * share);
-            }
-            if norm <= goal || !norm.is_finite() {
-                return iteration;
-            }
-            let kept = norm / std::mem::replace(&mut last, norm);
-            for (particle, (_, inverse, slot)) in diagonal.iter().enumerate().rev() {
-                search[particle] = forth[particle] + search[particle] * kept;
-                back[particle] = inverse.times(
-                    &(search[particle] - row(pattern, blocks, slot + 1..pattern.row(particle).end, back)),
-                );
-                forth[particle] = search[particle] - tied[particle].times(&back[particle]);
-            }
-            for (blend, stiffness) in &*ties {
-                blend.spread(stiffness.times(&blend.of(back)), forth);
-            }
-            sweep_forth(pattern, blocks, diagonal, forth);
-            let mut lanes = f32x4::ZERO;
-            search
-                .iter()
-                .zip(&*back)
-                .zip(&*forth)
-                .for_each(|((search, back), forth)| lanes += *search * (*back + *forth));
-            let length = norm / dot(lanes, f32x4::ONE);
-            for (((step, residual), back), forth) in
-                step.iter_mut().zip(&mut *residual).zip(&*back).zip(&*forth)
-            {
-                *step += *back * length;
-                *residual -= (*back + *forth) * length;
-            }
+        for (row, &particle) in self.rows.iter().zip(&edges.particles) {
+            self.step[particle as usize] = self.scales[particle as usize].times(row.step);
         }
-        most
+        iterations
     }
-}
 
-/// Some slots of a matrix's row, times a vector.
-#[inline(always)]
-fn row(pattern: &Pattern, blocks: &[Block], slots: std::ops::Range<usize>, values: &[f32x4]) -> f32x4 {
-    let mut sum = f32x4::ZERO;
-    for (&column, block) in pattern.columns[slots.clone()].iter().zip(&blocks[slots]) {
-        sum += block.times(&values[column as usize]);
-    }
-    sum
-}
-
-/// Solves with the preconditioner's lower triangle.
-fn sweep_forth(
-    pattern: &Pattern,
-    blocks: &[Block],
-    diagonal: &[(Block, Block, usize)],
-    values: &mut [f32x4],
-) {
-    for (particle, (_, inverse, slot)) in diagonal.iter().enumerate() {
-        let known = row(pattern, blocks, pattern.row(particle).start..*slot, values);
-        values[particle] = inverse.times(&(values[particle] - known));
+    /// Adds the ties' part of the product. They are not scaled, so their particles are scaled back and forth, for which
+    /// `step` and `residual` are free.
+    fn pull_ties(&mut self) {
+        let (rows, scales) = (&mut self.rows[..], &self.scales[..]);
+        let (shifts, forces) = (&mut self.step[..scales.len()], &mut self.residual[..scales.len()]);
+        for &[particle, row] in &self.tied {
+            (shifts[particle], forces[particle]) = (scales[particle].times(rows[row].back), f32x4::ZERO);
+        }
+        for (blend, stiffness) in &self.ties {
+            blend.spread(stiffness.times(blend.of(shifts)), forces);
+        }
+        for &[particle, row] in &self.tied {
+            rows[row].forth += scales[particle].transposed_times(forces[particle]);
+        }
     }
 }
