@@ -18,7 +18,11 @@ async function newLineAfter(page, text) {
 }
 
 async function accept(page, option) {
-  await page.getByRole("listbox", { name: "Completions" }).getByRole("option", { name: option, exact: true }).click();
+  // A list that is being brought up to date takes no clicks.
+  await page
+    .locator(".cm-tooltip-autocomplete:not(.cm-tooltip-autocomplete-disabled)")
+    .getByRole("option", { name: option, exact: true })
+    .click();
 }
 
 test("it completes the keys of the object's type and their values, and they take effect", async ({ app, page }) => {
@@ -28,9 +32,9 @@ test("it completes the keys of the object's type and their values, and they take
   const options = page.getByRole("listbox", { name: "Completions" });
   await expect(options).toContainText("air_drag");
   await expect(options).not.toContainText("radius");
+  await page.keyboard.press("Escape");
   await page.keyboard.type('"fab');
   await accept(page, "fabric");
-  await page.keyboard.type('"jer');
   await accept(page, "jersey");
   await soon(async () => (await app.scene()).objects[0].fabric).toBe("jersey");
   await app.button("Undo the edit").click();
