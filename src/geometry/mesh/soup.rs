@@ -48,7 +48,7 @@ impl Soup {
 
     /// Each triangle's sides: the lower vertex, the higher, and three times the triangle plus the side's first
     /// corner. Sorted, so that the triangles at an edge stand together.
-    pub(super) fn sides(&self) -> Vec<[u32; 3]> {
+    pub fn sides(&self) -> Vec<[u32; 3]> {
         let mut sides = Vec::with_capacity(3 * self.triangles.len());
         for &[a, b, c] in &self.triangles {
             for (from, to) in [(a, b), (b, c), (c, a)] {
