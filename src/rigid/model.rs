@@ -6,9 +6,9 @@ use glam::{DQuat, DVec3};
 
 use super::form::{Bulk, Part};
 use super::polyhedron::Polyhedron;
-use crate::geometry::Shape;
-use crate::geometry::mesh::{Moments, Rod, Soup, TriangleMesh};
+use crate::geometry::mesh::{Aabb, Moments, Rod, Soup, TriangleMesh};
 use crate::geometry::panels::coarsened;
+use crate::geometry::{Order, Shape};
 use crate::scene::{Collider, Mesh};
 
 /// A flat mesh's hull is made this thick, as a part of its size.
@@ -77,12 +77,12 @@ impl Model {
 fn extremes(mesh: &TriangleMesh) -> Vec<DVec3> {
     let size = mesh.tree.bounds().size();
     let least = LEAST_THICKNESS * size.max_element();
+    let runs: Vec<_> = mesh.points.chunks(64).map(|run| (run, Aabb::round(run.iter().copied()))).collect();
     let mut extremes = Vec::new();
     for index in 0..343 {
         let way = (DVec3::from([index % 7, index / 7 % 7, index / 49].map(f64::from)) - 3.0)
             / size.max(DVec3::splat(least));
-        let farther = |best: DVec3, point: &DVec3| if point.dot(way) > best.dot(way) { *point } else { best };
-        extremes.push(mesh.points.iter().fold(mesh.points[0], farther));
+        extremes.push(farthest(&runs, way));
     }
     let volume = Polyhedron::hull(&extremes).map_or(0.0, |hull| Moments::of(&surface(&hull)).volume);
     if volume > 0.01 * least * size.length_squared() {
@@ -90,6 +90,15 @@ fn extremes(mesh: &TriangleMesh) -> Vec<DVec3> {
     }
     let shifts = DVec3::AXES.into_iter().flat_map(|axis| [axis, -axis]).map(|axis| axis * (least / 2.0));
     shifts.flat_map(|shift| extremes.iter().map(move |&point| point + shift)).collect()
+}
+
+/// The first point that lies farthest along a way. Files list neighbours together, so most runs' boxes fall short.
+fn farthest(runs: &[(&[DVec3], Aabb)], way: DVec3) -> DVec3 {
+    let floor = runs.iter().map(|(run, _)| run[0].dot(way)).fold(f64::MIN, Order::at_least);
+    let reaches =
+        |bounds: &Aabb| DVec3::select(way.cmpgt(DVec3::ZERO), bounds.max, bounds.min).dot(way) >= floor;
+    let points = runs.iter().filter(|it| reaches(&it.1)).flat_map(|it| it.0);
+    points.fold(runs[0].0[0], |best, &point| if point.dot(way) > best.dot(way) { point } else { best })
 }
 
 fn surface(hull: &Polyhedron) -> Soup {
