@@ -13,6 +13,9 @@ async function lab() {
 /** A folder of tests with its ignored ones, which print their figures. @param {string} name */
 const tests = (name) => () => run("cargo", ["test", "--test", name, "--", "--include-ignored", "--nocapture"]);
 
-await main(import.meta.url, (names) =>
-  runParts("Validation", { lab, physics: tests("physics"), garment: tests("garment") }, names),
-);
+/** Only the ignored ones, which repeat the others at length. @param {string} name */
+const long = (name) => () => run("cargo", ["test", "--test", name, "--", "--ignored", "--nocapture"]);
+
+const parts = { lab, physics: tests("physics"), garment: tests("garment"), random: long("random"), fuzz: long("fuzz") };
+
+await main(import.meta.url, (names) => runParts("Validation", parts, names));
