@@ -35,7 +35,7 @@ pub fn encode(scene: &Scene) -> Result<String, SceneError> {
     Ok(link)
 }
 
-/// The text of the scene that a fragment or a whole address opens, for [`read`](super::read).
+/// The text of the scene that a fragment or a whole address opens, for [`read`].
 pub fn decode(link: &str) -> Result<String, SceneError> {
     // Leaves room for the address before the fragment.
     if link.len() > LINK_BYTES + 4096 {

@@ -7,8 +7,9 @@ use wide::f32x4;
 
 use super::Shell;
 use super::facet::{Dashpot, Expansion, Stuff};
-use super::system::{System, spread};
+use super::system::System;
 use crate::fabric::Fabric;
+use crate::geometry::block::{Block, outer};
 use crate::geometry::lanes::{narrow, widen};
 
 /// The residual shrinks by this, in live and in accurate quality, or until it stands for this share of gravity.
@@ -112,9 +113,9 @@ impl Implicit {
         forces.clear();
         forces.resize(coasted.len(), DVec3::ZERO);
         system.blocks.clear();
-        system.blocks.resize(shell.pattern.columns.len(), [f32x4::ZERO; 3]);
+        system.blocks.resize(shell.pattern.columns.len(), Block::default());
         system.ribs.clear();
-        let (axes, mut sum) = (DVec3::AXES.map(narrow), 0.0);
+        let mut sum = 0.0;
         for (facet, dashpot) in shell.facets.iter().zip(&mut self.dashpots) {
             let Expansion { energy, gradients, stresses, stiffness, tautness } =
                 facet.expand(&self.stuff, coasted, dashpot, lag);
@@ -126,17 +127,13 @@ impl Implicit {
             }
             let (gradients, stiffness) =
                 (gradients.map(|it| it.map(narrow)), stiffness.map(|it| f32x4::splat((it * scale) as f32)));
-            for (i, slots) in facet.slots.into_iter().enumerate() {
-                let (j, taut) = ((i + 1) % 3, f32x4::splat((-tautness[i] * scale) as f32));
-                for (slot, (from, to)) in slots.into_iter().zip([(i, j), (j, i)]) {
-                    let pulls =
-                        [0, 1, 2].map(|it| (gradients[it][from] * stiffness[it], spread(gradients[it][to])));
-                    for (axis, column) in system.blocks[slot as usize].iter_mut().enumerate() {
-                        *column += pulls
-                            .iter()
-                            .fold(axes[axis] * taut, |sum, (pull, parts)| sum + *pull * parts[axis]);
-                    }
-                }
+            for (i, [forth, back]) in facet.slots.into_iter().enumerate() {
+                let add = |sum: Block, it: usize| {
+                    sum + outer(gradients[it][i] * stiffness[it], gradients[it][(i + 1) % 3])
+                };
+                let block = (0..3).fold(Block::even((-tautness[i] * scale) as f32), add);
+                system.blocks[forth as usize] += block;
+                system.blocks[back as usize] += block.transposed();
             }
         }
         for (crease, &stiffness) in shell.creases.iter().zip(&self.bending) {

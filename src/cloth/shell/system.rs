@@ -2,14 +2,11 @@
 //!
 //! Stiffness acts on differences between neighbours, so that in single precision it cannot drown the mass.
 
-use glam::DMat3;
 use wide::f32x4;
 
-use crate::geometry::lanes::widen;
+use crate::geometry::block::{Block, outer};
+use crate::geometry::lanes::total;
 use crate::geometry::sparse::Pattern;
-
-/// Three columns.
-pub type Block = [f32x4; 3];
 
 /// A stiff crease: its vertices, and its gradients times the root of its stiffness.
 pub type Rib = ([u32; 4], [f32x4; 4]);
@@ -23,27 +20,10 @@ pub struct System {
     pub ribs: Vec<Rib>,
     /// The right side, and then what is left of it.
     pub residual: Vec<f32x4>,
+    /// The inverse of each diagonal block's Cholesky factor.
     inverses: Vec<Block>,
     direction: Vec<f32x4>,
     image: Vec<f32x4>,
-}
-
-#[inline(always)]
-pub fn spread(vector: f32x4) -> Block {
-    let [x, y, z, _] = vector.to_array();
-    [f32x4::splat(x), f32x4::splat(y), f32x4::splat(z)]
-}
-
-#[inline(always)]
-fn times(block: &Block, vector: f32x4) -> f32x4 {
-    let [x, y, z] = spread(vector);
-    block[0] * x + block[1] * y + block[2] * z
-}
-
-#[inline(always)]
-fn total(vector: f32x4) -> f32 {
-    let [x, y, z, _] = vector.to_array();
-    x + y + z
 }
 
 fn dot(a: &[f32x4], b: &[f32x4]) -> f32 {
@@ -73,7 +53,7 @@ impl System {
         for iteration in 0..=most {
             for ((image, inverse), &residual) in self.image.iter_mut().zip(&self.inverses).zip(&self.residual)
             {
-                *image = times(inverse, residual);
+                *image = inverse.transposed_times(inverse.times(residual));
             }
             let left = dot(&self.residual, &self.image);
             goal = if iteration == 0 { goal.max(left * reduction * reduction) } else { goal };
@@ -107,7 +87,7 @@ impl System {
         for (vertex, (image, &own)) in image.iter_mut().zip(&*direction).enumerate() {
             let (row, mut sum) = (pattern.row(vertex), own * f32x4::splat(masses[vertex]));
             for (block, &other) in blocks[row.clone()].iter().zip(&pattern.columns[row]) {
-                sum += times(block, direction[other as usize] - own);
+                sum += block.times(direction[other as usize] - own);
             }
             *image = sum;
         }
@@ -123,28 +103,26 @@ impl System {
     /// Returns the residual's measure for a unit shift of all the mass.
     fn invert_diagonal(&mut self, pattern: &Pattern) -> f32 {
         self.inverses.clear();
-        self.inverses.extend((0..self.masses.len()).map(|vertex| {
-            let less = |sum: Block, it: &Block| [sum[0] - it[0], sum[1] - it[1], sum[2] - it[2]];
-            self.blocks[pattern.row(vertex)].iter().fold([f32x4::ZERO; 3], less)
-        }));
+        let rows = (0..self.masses.len()).map(|vertex| &self.blocks[pattern.row(vertex)]);
+        self.inverses.extend(rows.map(|row| row.iter().fold(Block::default(), |sum, &it| sum - it)));
         for (vertices, gradients) in &self.ribs {
             for (&vertex, &gradient) in vertices.iter().zip(gradients) {
-                let columns = self.inverses[vertex as usize].iter_mut().zip(spread(gradient));
-                columns.for_each(|(column, part)| *column += gradient * part);
+                self.inverses[vertex as usize] += outer(gradient, gradient);
             }
         }
         let mut measure = 0.0;
         for (block, &mass) in self.inverses.iter_mut().zip(&self.masses) {
-            let ([x, y, z], mass) = (block.map(widen), f64::from(mass));
-            // The share of the trace outweighs the blocks' rounding, so that the sum is positive.
-            let trace = x.x + y.y + z.z;
-            let whole = DMat3::from_cols(x, y, z) + DMat3::IDENTITY * (mass + 1e-5 * trace);
-            let inverse = if mass > 0.0 { whole.inverse() } else { DMat3::ZERO };
-            *block = inverse
-                .to_cols_array_2d()
-                .map(|[x, y, z]| f32x4::from_array([x as f32, y as f32, z as f32, 0.0]));
-            measure += if mass > 0.0 { mass * mass / (mass + trace) } else { 0.0 };
+            let axes =
+                [[1.0, 0.0, 0.0, 0.0], [0.0, 1.0, 0.0, 0.0], [0.0, 0.0, 1.0, 0.0]].map(f32x4::from_array);
+            let trace: f32 = axes.into_iter().map(|axis| total(block.times(axis) * axis)).sum();
+            if mass > 0.0 {
+                // The share of the trace outweighs the blocks' rounding, so that the sum is positive.
+                *block = (*block + Block::even(mass + 1e-5 * trace)).inverse_root();
+                measure += mass * mass / (mass + trace);
+            } else {
+                *block = Block::default();
+            }
         }
-        measure as f32
+        measure
     }
 }

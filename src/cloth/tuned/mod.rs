@@ -75,7 +75,7 @@ pub struct Tuned {
     cells: Cells,
     /// In their place, for a mesh.
     #[cfg(not(feature = "starter"))]
-    implicit: Implicit,
+    implicit: Box<Implicit>,
     shift: Vec<f32x4>,
     inertia: Vec<Inertia>,
     /// The displacement of each vertex that the contact force is expected to make.
