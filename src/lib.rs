@@ -123,6 +123,7 @@ pub mod geometry;
 pub mod haptics;
 #[cfg(any(not(target_arch = "wasm32"), feature = "lab"))]
 pub mod lab;
+mod pause;
 pub mod render;
 mod rigid;
 pub mod scene;

@@ -12,6 +12,7 @@ use super::skin::Skin;
 use crate::contact::folds::Folds;
 use crate::geometry::Sets;
 use crate::geometry::mesh::Moments;
+use crate::pause::{collect, pause};
 use crate::scene::{self, Rig, SceneError};
 
 /// Tetrahedra grow with this power of a limb's radius, but count none as thinner than this share of the thickest.
@@ -38,10 +39,12 @@ pub struct Anatomy {
 }
 
 impl Anatomy {
-    pub fn new(settings: &scene::Body) -> Result<Self, SceneError> {
+    pub async fn new(settings: &scene::Body) -> Result<Self, SceneError> {
         let figure = figure::build(settings)?;
         let rig = &figure.rig;
+        pause().await;
         let surface = Surface::new(&rig.points, &rig.triangles);
+        pause().await;
         let middle = Middle::new(rig, &surface);
         let thickest = middle.bones.iter().map(|bone| bone.radius).fold(0.0, f64::max);
         let radius = |weights: &Weights| {
@@ -50,13 +53,15 @@ impl Anatomy {
         };
         let grading: Vec<_> = rig.weights.iter().map(|it| libm::pow(radius(it), GRADING[0])).collect();
         let Volume { nodes: placed, tetrahedra, scale } =
-            meshing::fill(&surface, &grading, settings.tetrahedra as usize).ok_or_else(|| SceneError {
+            meshing::fill(&surface, &grading, settings.tetrahedra as usize).await.ok_or_else(|| {
+                SceneError {
                 place: "rig".into(),
                 cause:
                     "its skin encloses too little to fill with flesh; it must be a solid shape, not a sheet"
                         .into(),
+            }
             })?;
-        let nodes: Vec<_> = placed.iter().map(|node| (node.place, bones_of(node, &placed, rig))).collect();
+        let nodes = collect(placed.iter().map(|node| (node.place, bones_of(node, &placed, rig)))).await;
         let spacing: Vec<_> = grading.iter().map(|it| it * scale).collect();
         let skin = Skin::new(
             rig,
@@ -64,14 +69,17 @@ impl Anatomy {
             &middle,
             (&placed, &nodes.iter().map(|it| it.1).collect::<Vec<_>>()),
             &spacing,
-        );
+        )
+        .await;
         let spacings: Vec<_> = placed.iter().map(|node| node.spacing as f32).collect();
         let elements = Elements::new(placed.iter().map(|node| node.place.as_vec3()).collect(), tetrahedra);
+        pause().await;
         let holds = grips(&middle, &nodes, &elements).into_iter().zip(&nodes).zip(&elements.volumes);
         let holds = holds.map(|((grip, node), volume)| {
             let layer = HOLD * radius(&node.1);
             (grip.max(LOOSEST) / (layer * layer)) as f32 * volume
         });
+        pause().await;
         Ok(Self {
             bindings: nodes
                 .iter()

@@ -38,6 +38,7 @@ use self::stepping::{Guide, Work};
 use self::wearing::Wear;
 use crate::contact::Hold;
 use crate::contact::folds::Touch;
+use crate::pause::{finish, pause};
 use crate::scene::{self, Rig, SceneError};
 
 /// Steps in which the flesh finds its shape in the first pose.
@@ -75,7 +76,14 @@ fn material(settings: &scene::Body) -> Material {
 impl Body {
     /// Builds its layers, and leaves it at rest in its first pose.
     pub fn new(settings: &scene::Body, gravity: DVec3) -> Result<Self, SceneError> {
-        let anatomy = Arc::new(Anatomy::new(settings)?);
+        finish(Self::build(settings, gravity))
+    }
+
+    /// [`Self::new`], with pauses.
+    pub(crate) async fn build(settings: &scene::Body, gravity: DVec3) -> Result<Self, SceneError> {
+        let anatomy = Arc::new(Anatomy::new(settings).await?);
+        pause().await;
+
         let (rest, (sin, cos)) = (&anatomy.elements.nodes, libm::sincos(settings.heading.to_radians() / 2.0));
         let mut body = Self {
             settings: settings.clone(),
@@ -95,7 +103,10 @@ impl Body {
             anatomy,
         };
         body.attach_muscles();
-        (0..SETTLING).for_each(|_| body.relax(gravity, false));
+        for _ in 0..SETTLING {
+            pause().await;
+            body.relax(gravity, false);
+        }
         Ok(body)
     }
 

@@ -12,6 +12,7 @@ use crate::body::Body;
 use crate::contact::worn::{Blend, Mesh, Skin};
 use crate::contact::{Hold, Solid};
 use crate::geometry::Order;
+use crate::pause::{finish, pause};
 use crate::scene::{self, Command};
 
 pub(super) const LIVE: Effort =
@@ -60,7 +61,7 @@ impl Outfit {
         settings: &[&scene::Garment],
         gravity: DVec3,
     ) -> Result<Self, (usize, scene::SceneError)> {
-        let mut outfit = Self::put_on(body, settings, gravity)?;
+        let mut outfit = finish(Self::put_on(body, settings, gravity))?;
         while outfit.settled() < 1.0 {
             outfit.dress(body, gravity);
         }
@@ -68,22 +69,27 @@ impl Outfit {
     }
 
     /// The first part of [`Self::new`]: it cuts and sews. The rest is to [`Self::dress`] until it has settled.
-    pub(crate) fn put_on(
+    pub(crate) async fn put_on(
         body: &mut Body,
         settings: &[&scene::Garment],
         gravity: DVec3,
     ) -> Result<Self, (usize, scene::SceneError)> {
-        let cut = |(index, settings): (usize, &&scene::Garment)| {
-            super::pattern::cut(settings, body.figure()).map_err(|error| (index, error))
-        };
-        let cuts: Vec<_> = settings.iter().enumerate().map(cut).collect::<Result<_, _>>()?;
-        let fitted =
-            super::fitting::fit(&cuts.iter().collect::<Vec<_>>(), body.rig()).map_err(|(index, cause)| {
+        let mut cuts = Vec::new();
+        for (index, settings) in settings.iter().enumerate() {
+            pause().await;
+            cuts.push(super::pattern::cut(settings, body.figure()).map_err(|error| (index, error))?);
+        }
+        let fitted = super::fitting::fit_with_pauses(&cuts.iter().collect::<Vec<_>>(), body.rig())
+            .await
+            .map_err(|(index, cause)| {
                 let place = if settings[index].pattern.is_some() { "pattern" } else { "style" };
                 (index, scene::SceneError { place: place.into(), cause })
             })?;
         body.make_room(ROOM);
-        (0..4).for_each(|_| body.rehearse(0.0, gravity));
+        for _ in 0..4 {
+            body.rehearse(0.0, gravity);
+            pause().await;
+        }
         let (motion, mesh) = (body.root_motion(), Mesh::new(body.triangles().to_vec(), &body.rig().points));
         let places = fitted.into_iter().flatten().map(|place| motion.transform_point3(place)).collect();
         let garments = settings.iter().zip(cuts).map(|(&settings, cut)| Garment {
@@ -94,6 +100,7 @@ impl Outfit {
         let mut garments: Vec<_> = garments.collect();
         let owners = body.rig().weights.iter().map(|weights| weights[0].0).collect();
         let skin = Skin::new(Arc::new(mesh), body.bare_skin(), body.bones(), owners);
+        pause().await;
         let clothes = sew(&mut garments, places, skin);
         Ok(Self { garments, clothes, hands: Vec::new(), settled: 0 })
     }

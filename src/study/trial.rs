@@ -8,6 +8,7 @@ use super::warmth::{Heat, Insulation};
 use super::{Findings, GarmentFindings, JointFindings, Options, Sample};
 use crate::body::Body;
 use crate::garment::Outfit;
+use crate::pause::finish;
 use crate::scene::{self, Object, Scene, SceneError, Sex, Task};
 
 /// The most steps in which the clothes seek equilibrium, in the first pose and in each later one.
@@ -63,8 +64,8 @@ impl Trial {
             _ => None,
         });
         let (places, worn): (Vec<_>, Vec<_>) = own.unzip();
-        let outfit =
-            Outfit::put_on(&mut body, &worn, gravity).map_err(|(it, error)| under(places[it], error))?;
+        let outfit = finish(Outfit::put_on(&mut body, &worn, gravity))
+            .map_err(|(it, error)| under(places[it], error))?;
         body.configure(&scene::Body { task, ..settings });
 
         let [start, end] = body.task_span();

@@ -12,6 +12,32 @@ use crate::{scene, world};
 #[wasm_bindgen(typescript_custom_section)]
 const TYPES: &str = include_str!("garments.d.ts");
 
+/// `new Dressing(text)`, in short pieces, since fine meshes take seconds. Pausing between them changes no result.
+#[wasm_bindgen]
+pub struct Building {
+    building: world::Building,
+    warnings: Vec<String>,
+}
+
+#[wasm_bindgen]
+impl Building {
+    /// Reads and checks the scene, and throws if it is faulty.
+    #[wasm_bindgen(constructor)]
+    pub fn new(
+        #[wasm_bindgen(js_name = sceneText, unchecked_param_type = "string")] text: &JsValue,
+    ) -> Result<Self, JsError> {
+        console_error_panic_hook::set_once();
+        let loaded = scene::read(&text_of(text, "scene")?)?;
+        Ok(Self { building: world::Building::new(loaded.scene)?, warnings: loaded.warnings })
+    }
+
+    /// Does one piece, and gives the result after the last. Throws if a body or a garment is refused.
+    pub fn advance(&mut self) -> Result<Option<Dressing>, JsError> {
+        let built = self.building.advance()?;
+        Ok(built.map(|dressing| Dressing { dressing, warnings: std::mem::take(&mut self.warnings) }))
+    }
+}
+
 /// `new Simulation(text)`, in steps, since dressing takes seconds. Pausing between them changes no result.
 #[wasm_bindgen]
 pub struct Dressing {

@@ -31,7 +31,7 @@ use std::collections::VecDeque;
 
 use self::afloat::Afloat;
 pub use self::afloat::Immersion;
-pub use self::dressing::Dressing;
+pub use self::dressing::{Building, Dressing};
 use self::history::History;
 pub use self::history::Timeline;
 pub use self::log::Action;

@@ -32,6 +32,10 @@ impl People {
         bodies(scene).next().map_or(Ok(Self()), |_| Err(refusal()))
     }
 
+    pub async fn build(scene: &Scene) -> Result<Self, SceneError> {
+        Self::new(scene)
+    }
+
     #[inline(always)]
     pub fn all(&self) -> &[Person] {
         &[]
@@ -47,20 +51,26 @@ impl People {
 impl People {
     /// Their clothes have yet to settle.
     pub fn new(scene: &Scene) -> Result<Self, SceneError> {
+        crate::pause::finish(Self::build(scene))
+    }
+
+    /// [`Self::new`], with pauses.
+    pub async fn build(scene: &Scene) -> Result<Self, SceneError> {
         let under = |index: usize, error: SceneError| SceneError {
             place: format!("objects[{index}].{}", error.place),
             ..error
         };
-        let person = |(index, settings): (usize, &scene::Body)| {
-            let mut body = Body::new(settings, scene.gravity.into()).map_err(|error| under(index, error))?;
+        let (mut people, gravity) = (Self::default(), scene.gravity.into());
+        for (index, settings) in bodies(scene) {
+            let mut body = Body::build(settings, gravity).await.map_err(|error| under(index, error))?;
             let own =
                 garments(scene).filter(|(_, it)| scene.wearer(it).is_some_and(|wearer| wearer.0 == index));
             let (places, worn): (Vec<_>, Vec<_>) = own.unzip();
-            let outfit = (!worn.is_empty()).then(|| Outfit::put_on(&mut body, &worn, scene.gravity.into()));
+            let outfit =
+                if worn.is_empty() { None } else { Some(Outfit::put_on(&mut body, &worn, gravity).await) };
             let outfit = outfit.transpose().map_err(|(garment, error)| under(places[garment], error))?;
-            Ok(Person { body, outfit, is_altered: false })
-        };
-        let people = Self(bodies(scene).map(person).collect::<Result<_, SceneError>>()?);
+            people.0.push(Person { body, outfit, is_altered: false });
+        }
         for (index, event) in scene.events.iter().enumerate() {
             let refusal = |error: SceneError| SceneError {
                 place: format!("events[{index}].value"),

@@ -1,7 +1,7 @@
 //! The built-in scenes with garments, and opening a scene in steps.
 
 use pliant::scene::{self, Object, Scene, library};
-use pliant::world::{Dressing, World};
+use pliant::world::{Building, Dressing, World};
 
 fn built_in(name: &str) -> Scene {
     scene::read(library::text(name).unwrap()).unwrap().scene
@@ -82,6 +82,20 @@ fn dressing_in_steps_and_restarting_give_the_same_world_as_opening_at_once() {
     let change = r#"{"do": "set", "object": "tight sleeve", "key": "fabric", "value": "heavy-woven"}"#;
     again.apply(scene::read_command(change).unwrap()).unwrap();
     assert!(again.restarted().is_none());
+}
+
+#[test]
+fn building_in_pieces_gives_the_same_world_or_refusal_as_opening_at_once() {
+    let mut building = Building::new(coarse("sleeves")).unwrap();
+    let (pieces, dressing) = (1..).find_map(|piece| Some((piece, building.advance().unwrap()?))).unwrap();
+    assert!(pieces > 100 && building.advance().is_err(), "{pieces} pieces");
+    assert_eq!(dressing.finish().hash(), World::new(coarse("sleeves")).unwrap().hash());
+
+    let text = r#"{"objects": [{"type": "body", "part": "arm", "tetrahedra": 500}, {"type": "garment", "style": "skirt"}]}"#;
+    let scene = scene::read(text).unwrap().scene;
+    let mut building = Building::new(scene.clone()).unwrap();
+    let refusal = std::iter::repeat_with(|| building.advance().err()).flatten().next().unwrap();
+    assert_eq!(refusal.to_string(), Dressing::new(scene).unwrap_err().to_string());
 }
 
 #[test]

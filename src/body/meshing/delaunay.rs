@@ -4,6 +4,7 @@ use glam::DVec3;
 use robust::{Coord3D, insphere, orient3d};
 
 use crate::geometry::mesh::Aabb;
+use crate::pause::now_and_then;
 
 const NONE: u32 = u32::MAX;
 
@@ -22,7 +23,7 @@ struct Complex {
 
 /// The points must differ. Each tetrahedron's last corner lies where its first three look anticlockwise from.
 /// Very flat ones on the convex hull may be missing.
-pub fn tetrahedra(points: &[DVec3]) -> Vec<[u32; 4]> {
+pub async fn tetrahedra(points: &[DVec3]) -> Vec<[u32; 4]> {
     let (bounds, count) = (Aabb::round(points.iter().copied()), points.len() as u32);
     let far = [[1.0, 1.0, 1.0], [1.0, -1.0, -1.0], [-1.0, 1.0, -1.0], [-1.0, -1.0, 1.0]]
         .map(|it| bounds.centre() + DVec3::from(it) * 100.0 * bounds.size().length());
@@ -34,7 +35,10 @@ pub fn tetrahedra(points: &[DVec3]) -> Vec<[u32; 4]> {
             is_live: true,
         }],
     };
-    (0..count).for_each(|point| complex.insert(point));
+    for point in 0..count {
+        complex.insert(point);
+        now_and_then(point as usize).await;
+    }
     let own = complex.cells.iter().filter(|cell| cell.is_live && cell.corners.iter().all(|&it| it < count));
     own.map(|&Cell { corners: [a, b, c, d], .. }| [b, a, c, d]).collect()
 }
@@ -116,7 +120,7 @@ mod tests {
         let lattice = (0..64).map(|it| DVec3::new((it % 4).into(), (it / 4 % 4).into(), (it / 16).into()));
         let mut dice = Dice::default();
         let points: Vec<_> = lattice.chain((0..200).map(|_| dice.in_ball() + 1.5)).collect();
-        let volumes = tetrahedra(&points).into_iter().map(|corners| {
+        let volumes = crate::pause::finish(tetrahedra(&points)).into_iter().map(|corners| {
             let [a, b, c, d] = corners.map(|it| points[it as usize]);
             (b - a).cross(c - a).dot(d - a) / 6.0
         });

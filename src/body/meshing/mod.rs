@@ -8,6 +8,7 @@ mod polish;
 mod sampling;
 mod surface;
 
+use crate::pause::collect;
 use glam::DVec3;
 
 pub use self::cells::Cells;
@@ -38,7 +39,7 @@ pub struct Volume {
 
 /// At least `count` tetrahedra, whose size near each point of the skin is in proportion to its `grading`.
 /// `None` if the skin encloses too little for that.
-pub fn fill(surface: &Surface, grading: &[f64], count: usize) -> Option<Volume> {
+pub async fn fill(surface: &Surface<'_>, grading: &[f64], count: usize) -> Option<Volume> {
     let corner = |it: usize| grading[surface.triangles[it][0] as usize];
     let squares: f64 =
         (0..surface.triangles.len()).map(|it| surface.area(it).length() / (corner(it) * corner(it))).sum();
@@ -47,11 +48,11 @@ pub fn fill(surface: &Surface, grading: &[f64], count: usize) -> Option<Volume> 
     let mut scale = first;
     for attempt in 0..8 {
         let spacing: Vec<_> = grading.iter().map(|it| it * scale).collect();
-        let mut nodes = sampling::scatter(surface, &spacing);
-        let mut tetrahedra = inside(surface, &nodes);
+        let mut nodes = sampling::scatter(surface, &spacing).await;
+        let mut tetrahedra = inside(surface, &nodes).await;
         let share = tetrahedra.len() as f64 / count as f64;
         if share >= 1.0 && (share <= SURPLUS || attempt > 2) {
-            polish::smooth(&mut nodes, &mut tetrahedra);
+            polish::smooth(&mut nodes, &mut tetrahedra).await;
             if tetrahedra.len() >= count {
                 return Some(compacted(&nodes, tetrahedra, scale));
             }
@@ -65,10 +66,10 @@ pub fn fill(surface: &Surface, grading: &[f64], count: usize) -> Option<Volume> 
     None
 }
 
-fn inside(surface: &Surface, nodes: &[Node]) -> Vec<[u32; 4]> {
+async fn inside(surface: &Surface<'_>, nodes: &[Node]) -> Vec<[u32; 4]> {
     let places: Vec<_> = nodes.iter().map(|node| node.place).collect();
-    let mut tetrahedra = if places.len() < 4 { Vec::new() } else { delaunay::tetrahedra(&places) };
-    tetrahedra.retain(|corners| {
+    let all = if places.len() < 4 { Vec::new() } else { delaunay::tetrahedra(&places).await };
+    let is_inside = |corners: &[u32; 4]| {
         let own = corners.map(|it| &nodes[it as usize]);
         let is_astray = |from: &Node, to: &Node| {
             let edge = to.place - from.place;
@@ -77,7 +78,8 @@ fn inside(surface: &Surface, nodes: &[Node]) -> Vec<[u32; 4]> {
         };
         own.iter().all(|from| own.iter().all(|to| !is_astray(from, to)))
             && surface.surrounds(own.iter().map(|it| it.place).sum::<DVec3>() / 4.0)
-    });
+    };
+    let mut tetrahedra = collect(all.into_iter().filter(is_inside)).await;
     polish::peel(nodes, &mut tetrahedra);
     tetrahedra
 }

@@ -3,6 +3,7 @@
 use glam::DVec3;
 
 use super::{Dice, Node};
+use crate::pause::now_and_then;
 
 /// Below these qualities: a tetrahedron on the skin is peeled off, its nodes are moved, and it is dropped at last.
 const PEELED: f64 = 0.25;
@@ -43,10 +44,11 @@ pub fn peel(nodes: &[Node], tetrahedra: &mut Vec<[u32; 4]>) {
 }
 
 /// Tries each node of a poor tetrahedron in other places, and keeps those that better the worst one round it.
-pub fn smooth(nodes: &mut [Node], tetrahedra: &mut Vec<[u32; 4]>) {
+pub async fn smooth(nodes: &mut [Node], tetrahedra: &mut Vec<[u32; 4]>) {
     let (round, starts, mut dice) = (round_nodes(nodes, tetrahedra), nodes.to_vec(), Dice::default());
     for _ in 0..6 {
         for (index, start) in starts.iter().enumerate() {
+            now_and_then(index).await;
             // It stops at the first that is no better than a bar.
             let worst = |nodes: &[Node], bar: f64| {
                 let mut qualities = round[index].iter().map(|it| quality_of(nodes, it));

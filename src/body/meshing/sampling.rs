@@ -3,6 +3,7 @@
 use glam::DVec3;
 
 use super::{Cells, Dice, Node, Surface};
+use crate::pause::now_and_then;
 
 /// Places that are tried on the skin, in a square of the spacing's size. A few more are tried under each.
 const TRIES: f64 = 14.0;
@@ -10,7 +11,7 @@ const TRIES: f64 = 14.0;
 const DEPTH: f64 = 0.55;
 
 /// `spacing` is wanted round each point of the skin, in metres.
-pub fn scatter(surface: &Surface, spacing: &[f64]) -> Vec<Node> {
+pub async fn scatter(surface: &Surface<'_>, spacing: &[f64]) -> Vec<Node> {
     let (mut dice, widest) = (Dice::default(), spacing.iter().copied().fold(0.0, f64::max));
     let (mut cells, mut nodes) = (Cells::new(surface.bounds(), widest), Vec::<Node>::new());
     let is_free = |cells: &Cells, nodes: &[Node], place: DVec3| {
@@ -19,7 +20,8 @@ pub fn scatter(surface: &Surface, spacing: &[f64]) -> Vec<Node> {
         })
     };
     let tries = on_skin(surface, spacing, &mut dice);
-    for node in &tries {
+    for (index, node) in tries.iter().enumerate() {
+        now_and_then(index).await;
         // Skin that lies inside other skin bounds nothing.
         if is_free(&cells, &nodes, node.place)
             && !surface.surrounds(node.place + node.normal * 0.02 * node.spacing)
@@ -29,7 +31,8 @@ pub fn scatter(surface: &Surface, spacing: &[f64]) -> Vec<Node> {
         }
     }
     let mut below = Vec::new();
-    for node in tries.iter().step_by(3) {
+    for (index, node) in tries.iter().step_by(3).enumerate() {
+        now_and_then(index).await;
         let (start, reach) =
             (node.place - node.normal * 0.02 * node.spacing, surface.bounds().size().length());
         let depth = surface.exit(start, -node.normal, reach).unwrap_or_default();
@@ -37,7 +40,8 @@ pub fn scatter(surface: &Surface, spacing: &[f64]) -> Vec<Node> {
         below.extend((0..count).map(|_| start - node.normal * depth * dice.roll()));
     }
     dice.shuffle(&mut below);
-    for place in below {
+    for (index, place) in below.into_iter().enumerate() {
+        now_and_then(index).await;
         if is_free(&cells, &nodes, place)
             && let (vertex, depth) = surface.nearest(place)
             && depth > DEPTH * spacing[vertex]

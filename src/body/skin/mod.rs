@@ -62,9 +62,9 @@ impl Follower {
 
 impl Skin {
     /// `spacing` is the nodes' round each vertex.
-    pub fn new(
+    pub async fn new(
         rig: &Rig,
-        surface: &Surface,
+        surface: &Surface<'_>,
         middle: &Middle,
         (nodes, bones): (&[Node], &[Weights]),
         spacing: &[f64],
@@ -78,7 +78,7 @@ impl Skin {
         let mut skin =
             Self { followers: Vec::new(), numbers: vec![u32::MAX; rig.points.len()], riders: Vec::new() };
         for (vertex, shares) in
-            weights::find(surface, nodes, [&rig.weights, bones], &spacing).iter().enumerate()
+            weights::find(surface, nodes, [&rig.weights, bones], &spacing).await.iter().enumerate()
         {
             let (point, riding) =
                 (rig.points[vertex], if shares.is_empty() { rig.weights[vertex] } else { bony(vertex) });

@@ -2,6 +2,7 @@
 
 use crate::body::meshing::{Cells, Node, Surface};
 use crate::body::middle::Weights;
+use crate::pause::collect;
 
 /// The most nodes that a vertex follows.
 pub const NEAR: usize = 12;
@@ -14,8 +15,8 @@ const SMOOTHINGS: usize = 3;
 pub type Shares = Vec<(u32, f64)>;
 
 /// For each vertex that has a `spacing`, which is the nodes' round it. `bones` are the vertices' and the nodes'.
-pub fn find(
-    surface: &Surface,
+pub async fn find(
+    surface: &Surface<'_>,
     nodes: &[Node],
     bones: [&[Weights]; 2],
     spacing: &[Option<f64>],
@@ -43,7 +44,7 @@ pub fn find(
         let fall = |distance: f64| 1.0 - distance * distance / (edge * edge);
         Some(greatest(near.iter().take(8).map(|&(node, it)| (node, fall(it) * fall(it))).collect()))
     };
-    let mut all: Vec<_> = (0..spacing.len()).map(|vertex| nearby(vertex).unwrap_or_default()).collect();
+    let mut all = collect((0..spacing.len()).map(|vertex| nearby(vertex).unwrap_or_default())).await;
     let mut neighbours: Vec<_> = (0..all.len()).map(|vertex| vec![vertex]).collect();
     for [a, b, c] in surface.triangles.iter().map(|it| it.map(|it| it as usize)) {
         for (from, to) in [(a, b), (b, c), (c, a)] {
@@ -64,7 +65,7 @@ pub fn find(
             }
             greatest(sums)
         };
-        all = all.iter().zip(&neighbours).map(mean).collect();
+        all = collect(all.iter().zip(&neighbours).map(mean)).await;
     }
     all
 }

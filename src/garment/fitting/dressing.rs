@@ -8,6 +8,7 @@ use super::shell::Shell;
 use super::{Layer, SPACING, placing};
 use crate::garment::cut::{Cut, Seat};
 use crate::geometry::Order;
+use crate::pause::pause;
 use crate::scene::Rig;
 
 /// The share of its velocity that a node keeps, and its greatest step in spacings.
@@ -83,7 +84,7 @@ pub struct Dressing<'a> {
 
 impl<'a> Dressing<'a> {
     /// Each leg stays `aside` from the middle.
-    pub fn new(cut: &Cut, rig: &Rig, under: &'a [Layer], aside: f64) -> Self {
+    pub async fn new(cut: &Cut, rig: &Rig, under: &'a [Layer], aside: f64) -> Self {
         let shell = Shell::new(cut, &placing::place(cut, rig));
         let (count, edges) = (shell.places.len(), shell.edges());
         let mut seats = vec![Vec::new(); count];
@@ -112,25 +113,32 @@ impl<'a> Dressing<'a> {
             spacing: cut.spacing,
             shell,
         };
-        (0..3).for_each(|_| dressing.keep_outside(0.0));
+        for _ in 0..3 {
+            pause().await;
+            dressing.keep_outside(0.0);
+        }
         dressing.shell.slacken();
         dressing.halt();
         dressing
     }
 
     /// Draws the seams together.
-    pub fn sew(&mut self, steps: usize) {
+    pub async fn sew(&mut self, steps: usize) {
         for step in 1..=steps {
             let open = 1.0 - step as f64 / steps as f64;
             for (mobility, &gap) in self.mobility.iter_mut().zip(&self.shell.gaps) {
                 *mobility = if gap * open > 0.5 * self.spacing { SEAM } else { 1.0 };
             }
             self.step(open, 0.0, 0.0);
+            pause().await;
         }
     }
 
-    pub fn relax(&mut self, steps: usize) {
-        (0..steps).for_each(|_| self.step(0.0, SAG, FRICTION));
+    pub async fn relax(&mut self, steps: usize) {
+        for _ in 0..steps {
+            self.step(0.0, SAG, FRICTION);
+            pause().await;
+        }
     }
 
     pub fn feel_all(&mut self) {

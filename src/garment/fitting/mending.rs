@@ -9,6 +9,7 @@ use super::Layer;
 use super::dressing::Dressing;
 use super::obstacle::Obstacle;
 use crate::garment::cut::Cut;
+use crate::pause::now_and_then;
 
 const ROUNDS: usize = 40;
 /// Of relaxation, in each round.
@@ -30,12 +31,12 @@ pub struct Crossing {
 }
 
 /// The particles' places, or a crossing that stays.
-pub fn mend(dressing: &mut Dressing, cut: &Cut, under: &[Layer]) -> Result<Vec<DVec3>, Crossing> {
+pub async fn mend(dressing: &mut Dressing<'_>, cut: &Cut, under: &[Layer]) -> Result<Vec<DVec3>, Crossing> {
     let (triangles, mut round) = (cut.sewn_triangles(), 0);
     loop {
         let places = dressing.shell.particles(&triangles);
         let mut found =
-            crossings(&places, &triangles, under, if round < STRICT_ROUNDS { MARGIN } else { 0.0 });
+            crossings(&places, &triangles, under, if round < STRICT_ROUNDS { MARGIN } else { 0.0 }).await;
         if found.is_empty() && round >= STRICT_ROUNDS {
             return Ok(places);
         } else if found.is_empty() {
@@ -64,16 +65,17 @@ pub fn mend(dressing: &mut Dressing, cut: &Cut, under: &[Layer]) -> Result<Vec<D
         (0..4).for_each(|_| shell.smooth(&around));
         dressing.keep_outside(0.0);
         dressing.halt();
-        dressing.relax(STEPS);
+        dressing.relax(STEPS).await;
         round += 1;
     }
 }
 
-fn crossings(places: &[DVec3], triangles: &[[u32; 3]], under: &[Layer], margin: f64) -> Vec<Crossing> {
+async fn crossings(places: &[DVec3], triangles: &[[u32; 3]], under: &[Layer], margin: f64) -> Vec<Crossing> {
     let (own, mut found) = (Obstacle::new(places, triangles.to_vec(), 0.0), Vec::new());
     let layers = under.iter().enumerate().map(|(index, layer)| (Some(index), layer.part(None)));
     for (layer, obstacle) in layers.chain([(None, own.as_ref())]) {
         for (triangle, particles) in triangles.iter().enumerate() {
+            now_and_then(triangle).await;
             let swollen = if layer.is_some() { margin } else { 0.0 };
             let corners = particles.map(|it| places[it as usize]);
             if obstacle.is_some_and(|it| it.is_crossed(corners, swollen)) {

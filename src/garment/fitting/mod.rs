@@ -17,6 +17,7 @@ use self::frame::Limb;
 use self::mending::Crossing;
 use self::obstacle::Obstacle;
 use super::cut::{Cut, Panel, Seat};
+use crate::pause::{finish, pause};
 use crate::scene::{Rig, quote};
 
 /// Steps of drawing the seams together, of relaxing on each panel's own part of the body, and then on all of it.
@@ -38,12 +39,19 @@ struct Layer {
 }
 
 impl Layer {
-    fn new(points: &[DVec3], triangles: &[[u32; 3]], is_arm: impl Fn(usize) -> bool, overhang: f64) -> Self {
+    async fn new(
+        points: &[DVec3],
+        triangles: &[[u32; 3]],
+        is_arm: impl Fn(usize) -> bool,
+        overhang: f64,
+    ) -> Self {
         let part = |arms: bool| {
             let own = (0..triangles.len()).filter(|&it| is_arm(it) == arms).map(|it| triangles[it]);
             Obstacle::new(points, own.collect(), overhang)
         };
-        Self { whole: Obstacle::new(points, triangles.to_vec(), overhang), parts: [false, true].map(part) }
+        let whole = Obstacle::new(points, triangles.to_vec(), overhang);
+        pause().await;
+        Self { whole, parts: [false, true].map(part) }
     }
 
     fn part(&self, arms: Option<bool>) -> Option<&Obstacle> {
@@ -55,24 +63,31 @@ impl Layer {
 ///
 /// The error is the index of a garment that cannot be put on, and the reason.
 pub fn fit(cuts: &[&Cut], rig: &Rig) -> Result<Vec<Vec<DVec3>>, (usize, String)> {
+    finish(fit_with_pauses(cuts, rig))
+}
+
+pub(super) async fn fit_with_pauses(cuts: &[&Cut], rig: &Rig) -> Result<Vec<Vec<DVec3>>, (usize, String)> {
     let is_arm = frame::arms(rig);
     let on_arm = |triangle: usize| rig.triangles[triangle].iter().all(|&it| is_arm[it as usize]);
-    let (mut under, mut fitted) = (vec![Layer::new(&rig.points, &rig.triangles, on_arm, 0.0)], Vec::new());
+    let (mut under, mut fitted) =
+        (vec![Layer::new(&rig.points, &rig.triangles, on_arm, 0.0).await], Vec::new());
     for (index, cut) in cuts.iter().enumerate() {
+        pause().await;
         check(cut, rig).map_err(|cause| (index, cause))?;
         let has_legs = |cut: &&&Cut| cut.panels.iter().any(|panel| matches!(panel.seat, Seat::Leg(_)));
         let aside = ASIDE[0] + ASIDE[1] * cuts[index + 1..].iter().filter(has_legs).count() as f64;
         let [sewing, alone, together] =
             STEPS.map(|it| (it * (SPACING / cut.spacing).clamp(1.0, 3.0)) as usize);
-        let mut dressing = Dressing::new(cut, rig, &under, aside);
-        dressing.sew(sewing);
-        dressing.relax(alone);
+        let mut dressing = Dressing::new(cut, rig, &under, aside).await;
+        dressing.sew(sewing).await;
+        dressing.relax(alone).await;
         dressing.feel_all();
-        dressing.relax(together);
-        let places = mending::mend(&mut dressing, cut, &under).map_err(|it| (index, explain(cut, &it)))?;
+        dressing.relax(together).await;
+        let places =
+            mending::mend(&mut dressing, cut, &under).await.map_err(|it| (index, explain(cut, &it)))?;
         if index + 1 < cuts.len() {
             let on_arm = |triangle: usize| matches!(panel_of(cut, triangle).seat, Seat::Arm(_));
-            under.push(Layer::new(&places, &cut.sewn_triangles(), on_arm, cut.spacing));
+            under.push(Layer::new(&places, &cut.sewn_triangles(), on_arm, cut.spacing).await);
         }
         fitted.push(places);
     }
