@@ -12,13 +12,18 @@ use crate::body::Body;
 use crate::contact::worn::{Blend, Mesh, Skin};
 use crate::contact::{Hold, Solid};
 use crate::geometry::Order;
+use crate::pause::{finish, pause};
 use crate::scene::{self, Command};
 
-pub(super) const LIVE: Effort = Effort { rounds: 2, enough: 2e-5, iterations: 10, tolerance: 0.03 };
-pub(super) const ACCURATE: Effort = Effort { rounds: 8, enough: 5e-6, iterations: 150, tolerance: 0.03 };
+pub(super) const LIVE: Effort =
+    Effort { rounds: 2, enough: 2e-5, iterations: 10, tolerance: 0.03, foresight: 0.0 };
+pub(super) const ACCURATE: Effort =
+    Effort { rounds: 8, enough: 5e-6, iterations: 150, tolerance: 0.03, foresight: 0.0 };
 /// Cloth that hangs free has long, soft modes, which conjugate gradients find last. Left unsolved, they let a skirt climb.
 /// So past this share of a garment that is free, a live step takes so many more iterations for all of it.
 const LOOSE: (f64, f64) = (0.25, 250.0);
+/// The share of its acceleration that a live frame expects of the cloth. Much more makes a skirt's guess overshoot.
+const FORESIGHT: f32 = 0.3;
 /// A dressed body's folds leave room for two layers, in metres.
 const ROOM: f64 = 0.008;
 /// Steps of dressing: with the body in its rig's pose, on its way to its first pose, and in that.
@@ -56,7 +61,7 @@ impl Outfit {
         settings: &[&scene::Garment],
         gravity: DVec3,
     ) -> Result<Self, (usize, scene::SceneError)> {
-        let mut outfit = Self::put_on(body, settings, gravity)?;
+        let mut outfit = finish(Self::put_on(body, settings, gravity))?;
         while outfit.settled() < 1.0 {
             outfit.dress(body, gravity);
         }
@@ -64,22 +69,27 @@ impl Outfit {
     }
 
     /// The first part of [`Self::new`]: it cuts and sews. The rest is to [`Self::dress`] until it has settled.
-    pub(crate) fn put_on(
+    pub(crate) async fn put_on(
         body: &mut Body,
         settings: &[&scene::Garment],
         gravity: DVec3,
     ) -> Result<Self, (usize, scene::SceneError)> {
-        let cut = |(index, settings): (usize, &&scene::Garment)| {
-            super::pattern::cut(settings, body.figure()).map_err(|error| (index, error))
-        };
-        let cuts: Vec<_> = settings.iter().enumerate().map(cut).collect::<Result<_, _>>()?;
-        let fitted =
-            super::fitting::fit(&cuts.iter().collect::<Vec<_>>(), body.rig()).map_err(|(index, cause)| {
+        let mut cuts = Vec::new();
+        for (index, settings) in settings.iter().enumerate() {
+            pause().await;
+            cuts.push(super::pattern::cut(settings, body.figure()).map_err(|error| (index, error))?);
+        }
+        let fitted = super::fitting::fit_with_pauses(&cuts.iter().collect::<Vec<_>>(), body.rig())
+            .await
+            .map_err(|(index, cause)| {
                 let place = if settings[index].pattern.is_some() { "pattern" } else { "style" };
                 (index, scene::SceneError { place: place.into(), cause })
             })?;
         body.make_room(ROOM);
-        (0..4).for_each(|_| body.rehearse(0.0, gravity));
+        for _ in 0..4 {
+            body.rehearse(0.0, gravity);
+            pause().await;
+        }
         let (motion, mesh) = (body.root_motion(), Mesh::new(body.triangles().to_vec(), &body.rig().points));
         let places = fitted.into_iter().flatten().map(|place| motion.transform_point3(place)).collect();
         let garments = settings.iter().zip(cuts).map(|(&settings, cut)| Garment {
@@ -90,6 +100,7 @@ impl Outfit {
         let mut garments: Vec<_> = garments.collect();
         let owners = body.rig().weights.iter().map(|weights| weights[0].0).collect();
         let skin = Skin::new(Arc::new(mesh), body.bare_skin(), body.bones(), owners);
+        pause().await;
         let clothes = sew(&mut garments, places, skin);
         Ok(Self { garments, clothes, hands: Vec::new(), settled: 0 })
     }
@@ -114,7 +125,7 @@ impl Outfit {
         self.follow(body, CREEPING, weight, &[], Effort { rounds: 3, iterations: 24, ..LIVE });
         self.settled += 1;
         if self.settled() == 1.0 {
-            self.clothes.halt();
+            self.clothes.solver.halt();
         }
     }
 
@@ -136,7 +147,7 @@ impl Outfit {
             dt,
             gravity,
             solids,
-            if accurate { ACCURATE } else { Effort { iterations, ..LIVE } },
+            if accurate { ACCURATE } else { Effort { iterations, foresight: FORESIGHT, ..LIVE } },
         );
     }
 
