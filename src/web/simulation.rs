@@ -283,15 +283,14 @@ impl Simulation {
         Ok(serde_wasm_bindgen::to_value(&Bounds { min, max })?)
     }
 
-    /// A cloth's colour, its own or the one that it was given: sRGB, each from 0 to 1.
+    /// An object's colour, its own or the one that it was given: sRGB, each from 0 to 1.
     #[wasm_bindgen(unchecked_return_type = "Vec3")]
     pub fn color(
         &self,
         #[wasm_bindgen(unchecked_param_type = "string")] name: &JsValue,
     ) -> Result<JsValue, JsError> {
-        let wanted = self.cloth(name)?.name();
-        let found = self.world.cloths().zip(self.world.cloth_colors()).find(|(it, _)| it.name() == wanted);
-        Ok(serde_wasm_bindgen::to_value(&found.map(|(_, color)| color))?)
+        let name = text_of(name, "name")?;
+        Ok(serde_wasm_bindgen::to_value(&self.world.color(&name).ok_or_else(|| self.unknown(&name))?)?)
     }
 
     /// Changes whenever `stage()` may have.
@@ -319,10 +318,12 @@ impl Simulation {
     /// wasm-bindgen's own conversion to `&str` traps on a value that is no string.
     fn cloth(&self, name: &JsValue) -> Result<&Cloth, JsError> {
         let name = text_of(name, "name")?;
-        self.world.cloth(&name).ok_or_else(|| {
-            let names: Vec<_> = self.world.cloths().map(Cloth::name).collect();
-            JsError::new(&format!("no cloth is named {name:?}; the scene has {names:?}"))
-        })
+        self.world.cloth(&name).ok_or_else(|| self.unknown(&name))
+    }
+
+    fn unknown(&self, name: &str) -> JsError {
+        let names: Vec<_> = self.world.cloths().map(Cloth::name).collect();
+        JsError::new(&format!("no cloth is named {name:?}; the scene has {names:?}"))
     }
 }
 

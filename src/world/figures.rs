@@ -3,14 +3,12 @@
 use glam::DVec3;
 
 use super::afloat::is_needed;
+use super::palette::{GROUND, SOLID};
 use super::picture::{Finish, Placement, StageMesh, StageSolid};
 use crate::contact::Solid;
 use crate::geometry::Shape;
 use crate::rigid::{Body, Part, Rigid};
 use crate::scene::Scene;
-
-const SOLID_COLOR: [f64; 3] = [0.52, 0.58, 0.64];
-const GROUND_COLOR: [f64; 3] = [0.87, 0.85, 0.82];
 
 /// In degrees: a mesh's triangles that meet at less are shaded as one smooth surface.
 const CREASE: f32 = 60.0;
@@ -33,7 +31,7 @@ fn shown<'a>(
 pub(super) fn stage(scene: &Scene, solids: &Rigid) -> impl Iterator<Item = StageSolid> {
     let has_water = scene.water().is_some();
     shown(scene, solids).map(move |(_, part, body)| {
-        let usual = if part.shape == Shape::HalfSpace { GROUND_COLOR } else { SOLID_COLOR };
+        let usual = if part.shape == Shape::HalfSpace { GROUND } else { SOLID };
         let color = single(part.color.or(body.traits.color).unwrap_or(usual).into());
         let Some(model) = &body.model else {
             let is_stone = has_water && body.is_fixed() && matches!(part.shape, Shape::Sphere { .. });

@@ -19,6 +19,7 @@ mod figures;
 mod history;
 mod log;
 mod outlines;
+mod palette;
 mod people;
 mod pick;
 pub mod picture;

@@ -8,7 +8,7 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::scissors::Scissors;
-use super::{World, cloth_settings, figures};
+use super::{World, figures};
 use crate::geometry::Shape;
 
 /// What changes rarely. Colours are sRGB, 0 to 1.
@@ -199,9 +199,6 @@ pub struct Placement {
     pub rotation: [f32; 4],
 }
 
-const CLOTH_COLORS: [[f64; 3]; 5] =
-    [[0.80, 0.27, 0.22], [0.16, 0.42, 0.62], [0.88, 0.64, 0.18], [0.22, 0.52, 0.40], [0.50, 0.32, 0.60]];
-
 fn single<const N: usize>(values: [f64; N]) -> [f32; N] {
     values.map(|value| value as f32)
 }
@@ -210,13 +207,6 @@ impl World {
     /// Changes whenever [`Self::stage`] may have.
     pub fn stage_revision(&self) -> u32 {
         self.stage_revision
-    }
-
-    /// Each cloth's colour, in the order of [`Self::cloths`].
-    pub fn cloth_colors(&self) -> impl Iterator<Item = [f64; 3]> {
-        cloth_settings(&self.current)
-            .zip(CLOTH_COLORS.iter().cycle())
-            .map(|(it, &color)| it.color.unwrap_or(color))
     }
 
     pub fn stage(&self) -> Stage {

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import init, { Simulation, builtinScene, sceneFromLink, sceneToLink } from "../../pkg/pliant.js";
+import init, { Simulation, builtinScene, sceneFromLink, sceneToLink, compactScene } from "../../pkg/pliant.js";
 import { fallingSheet, runTo } from "./support.mjs";
 
 const [{ memory }, second] = await Promise.all([init(), init()]);
@@ -107,4 +107,25 @@ test("bad calls throw an Error and leave the simulation as it was", () => {
   refuses(() => simulation.apply({ do: "release", hnad: 1 }), /hnad/);
   refuses(() => simulation.apply({ do: "set", object: "sheet", key: "damping", value: -1 }), /damping/);
   assert.equal(runTo(simulation, 10).hash(), runTo(new Simulation(fallingSheet), 10).hash());
+});
+
+test("a ray names the nearest object, a fixed one too, and any object has a colour", () => {
+  const objects = [
+    { type: "sphere", name: "ball", position: [0, 2, 0], color: [0, 1, 0] },
+    { type: "cloth", name: "sheet" },
+    { type: "plane", name: "floor" },
+  ];
+  const simulation = new Simulation(JSON.stringify({ objects }));
+  const below = (x) => simulation.objectAt([x, 5, 0], [0, -1, 0], 0);
+  assert.deepEqual([0, 0.4, 3].map(below), ["ball", "sheet", "floor"]);
+  assert.equal(simulation.objectAt([0, 5, 0], [0, 1, 0], 0), undefined);
+  assert.deepEqual(simulation.color("ball"), [0, 1, 0]);
+});
+
+test("a compact scene is strict JSON without defaults", () => {
+  const text = compactScene(
+    "{ quality: 'live', objects: [{ type: 'sphere', name: 'a', radius: 0.3, friction: 0.5 }], }",
+  );
+  assert.deepEqual(JSON.parse(text), { objects: [{ type: "sphere", name: "a", radius: 0.3 }] });
+  assert.throws(() => compactScene("{ gravty: 1 }"), /line 1, column 3/);
 });

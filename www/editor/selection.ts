@@ -1,7 +1,6 @@
 // The object that the user has chosen, and what can be done to it.
 
 import type { App } from "../app";
-import { colorOf } from "../export/meshes";
 import { spotOf, zoom } from "../input/camera";
 import { coarse } from "../input/stroke";
 import type { Camera } from "../scene/format";
@@ -40,9 +39,9 @@ export class Selection extends EventTarget {
     return named(this.#scene, this.#name);
   }
 
-  /** In sRGB. */
+  /** In sRGB. Throws if none is chosen. */
   get color(): Vec3 {
-    return colorOf(this.#app.run, this.name ?? "");
+    return this.#app.run.simulation.color(this.name ?? "");
   }
 
   /** What moves when it is dragged, which for a garment is its body. It is known only at time 0. */

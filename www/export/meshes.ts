@@ -1,6 +1,5 @@
 // The scene's objects as meshes at one moment, and as an OBJ file.
 
-import { cloths } from "../scene/format";
 import type { Run } from "../scene/run";
 import type { Vec3 } from "../vector";
 
@@ -15,20 +14,12 @@ export interface Mesh {
   lines: Uint32Array<ArrayBuffer>;
 }
 
-const GREY: Vec3 = [0.75, 0.73, 0.7];
-
-/** Solids without a colour of their own are given as grey. */
-export function colorOf({ scene, simulation }: Run, name: string): Vec3 {
-  if (cloths(scene).some((it) => it.name === name)) return simulation.color(name);
-  return (scene.objects.find((it) => it.name === name) as { color?: Vec3 } | undefined)?.color ?? GREY;
-}
-
 /** Planes have no end, and are left out. */
 export function meshesOf(run: Run): Mesh[] {
   return run.scene.objects
     .map(({ name }) => {
       const [positions, triangles, lines] = run.simulation.mesh(name);
-      return { name, color: colorOf(run, name), positions, triangles, lines };
+      return { name, color: run.simulation.color(name), positions, triangles, lines };
     })
     .filter((mesh) => mesh.triangles.length + mesh.lines.length > 0);
 }

@@ -45,7 +45,7 @@ export async function simulate(text: string, fetch: FetchWhole, waiting?: Waitin
   }
   waiting?.(`Loading the simulator for ${missing}…`);
   const whole = await started(fetch, missing);
-  return whole.simulate(text, missing === "bodies" ? waiting : undefined);
+  return whole.simulate(text, waiting);
 }
 
 async function started(fetch: FetchWhole, missing: string): ReturnType<FetchWhole> {

@@ -1,6 +1,6 @@
 // Builds a scene with the whole simulation, which has water, bodies and garments.
 
-import { Dressing, restarted, Simulation } from "pliant";
+import { Building, type Dressing, restarted, Simulation } from "pliant";
 
 import { Follower as BodyFollower, pose } from "../body/comparison";
 import { Follower as WaterFollower } from "../water/follower";
@@ -9,15 +9,11 @@ import type { Simulator, Waiting } from "./simulator";
 
 export { default as init } from "pliant";
 
-/** Long enough for a message to reach the screen. A hidden tab has no animation frames to wait for. */
-const PAINT_MS = 40;
-/** Dressing lets the page run after this long. */
-const DRESSING_MS = 100;
-
-const pause = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms));
+/** Building and dressing let the page run after this long. */
+const SLICE_MS = 100;
 
 /**
- * `waiting` is told before a body's layers are built, which holds the page up for a moment, and as it is dressed.
+ * `waiting` is told as bodies are built and dressed.
  * The simulator gets those of the `controls` that the scene has a use for.
  */
 export async function simulate(
@@ -25,11 +21,7 @@ export async function simulate(
   waiting?: Waiting,
   controls: Pick<Simulator, "water" | "body" | "garment"> = {},
 ): Promise<[Simulation, Simulator]> {
-  if (waiting) {
-    waiting("Building the body…");
-    await pause(PAINT_MS);
-  }
-  const simulation = await dressed(new Dressing(text), waiting);
+  const simulation = await built(text, waiting);
   const { objects } = JSON.parse(simulation.scene()) as Scene;
   const has = (...types: string[]) => objects.some((it) => types.includes(it.type));
   const simulator: Simulator = {
@@ -44,18 +36,27 @@ export async function simulate(
   return [simulation, simulator];
 }
 
-async function dressed(dressing: Dressing, waiting?: Waiting): Promise<Simulation> {
+async function built(text: string, waiting?: Waiting): Promise<Simulation> {
+  let since = performance.now();
+  const breathe = async (what: string) => {
+    // A hidden tab's timers wait for a second or more, and nobody watches it.
+    if (performance.now() - since < SLICE_MS || document.hidden) return;
+    waiting?.(what);
+    await new Promise((resolve) => setTimeout(resolve));
+    since = performance.now();
+  };
+  const building = new Building(text);
+  let dressing: Dressing | undefined;
   try {
-    for (let share = 0, since = performance.now(); share < 1; share = dressing.advance()) {
-      // A hidden tab's timers wait for a second or more, and nobody watches it.
-      if (performance.now() - since < DRESSING_MS || document.hidden) continue;
-      waiting?.(`Dressing the body… ${Math.round(100 * share)} %`);
-      await pause(0);
-      since = performance.now();
+    for (dressing = building.advance(); !dressing; dressing = building.advance()) await breathe("Building the body…");
+    for (let share = dressing.advance(); share < 1; share = dressing.advance()) {
+      await breathe(`Dressing the body… ${Math.round(100 * share)} %`);
     }
   } catch (error) {
-    dressing.free();
+    dressing?.free();
     throw error;
+  } finally {
+    building.free();
   }
   return dressing.finish();
 }

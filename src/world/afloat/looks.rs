@@ -12,16 +12,13 @@ use crate::geometry::panels::{self, hull_point};
 use crate::rigid::{Body, Part, Rigid, SHAFT};
 use crate::scene::{Object, Resistance, Scene};
 use crate::water::Trace;
+use crate::world::palette::{Color, HULL, WATER, WOOD};
 use crate::world::picture::{Finish, Placement, Pose, Stage, StageMesh, StageSolid, StageWater, WaterPose};
 
-type Color = [f64; 3];
-const WATER: Color = [0.03, 0.28, 0.4];
 const SAND: Color = [0.7, 0.67, 0.56];
 /// The bed of a basin, or of water as shallow as a ripple tank's. Caustics show best on it.
 const TILE: Color = [0.84, 0.85, 0.83];
 const WALL: Color = [0.8, 0.79, 0.76];
-const HULL: Color = [0.72, 0.16, 0.12];
-const WOOD: Color = [0.76, 0.58, 0.36];
 const DARK_WOOD: Color = [0.42, 0.27, 0.15];
 const VEST: Color = [0.95, 0.68, 0.12];
 const SLEEVE: Color = [0.16, 0.27, 0.4];

@@ -10,13 +10,13 @@ use glam::DVec3;
 
 use self::peel::Peel;
 use super::World;
+use super::palette::SKIN;
 use super::picture::{Look, Pose, Surface};
 use crate::body::Body;
 use crate::garment::Scale;
 use crate::scene::{GarmentMap, Layer, Shader, Tool, View};
 
-/// A light tan, and the grey of the copy that linear blend skinning moves.
-const SKIN: [f32; 3] = [0.83, 0.69, 0.59];
+/// The grey of the copy that linear blend skinning moves.
 const LINEAR_SKIN: [f32; 3] = [0.66, 0.7, 0.76];
 
 impl World {
@@ -53,7 +53,7 @@ impl World {
 
 fn layers(body: &Body, view: &View) -> Vec<Surface> {
     let peel = Peel::new(body, view);
-    let color = body.settings().color.map_or(SKIN, |color| color.map(|it| it as f32));
+    let color = body.settings().color.unwrap_or(SKIN).map(|it| it as f32);
     let mut skin = flesh::skin(body, &body.skin(), color);
     let depths: Vec<_> = body.rig().points.iter().map(|&point| peel.depth(point)).collect();
     let mut surfaces = Vec::new();
