@@ -45,7 +45,7 @@ export function bindControls(opening: Opening): void {
   const actions: (Shortcut & { button?: string })[] = [
     { button: "play", key: " ", act: () => app.togglePlay() },
     { button: "step", key: "n", repeats: true, act: () => app.step() },
-    { button: "reset", key: "r", act: () => app.reset() },
+    { button: "reset", key: "r", act: () => (app.editor?.isOpen ? app.editor.rewind() : app.reset()) },
     { button: "reset-camera", key: "c", act: () => app.run.resetCamera() },
     { button: "show-help", key: "?", act: () => byId("help", HTMLDialogElement).showModal() },
     { button: "undo", key: "z", control: true, act: () => app.undo() },

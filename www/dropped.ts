@@ -11,9 +11,15 @@ import type { Dropped, Model } from "./scene/meshes";
 export async function openFiles(opening: Opening, files: File[]): Promise<void> {
   const { app } = opening;
   const [mesh, motion] = [files.find(isMesh), files.find(isMotion)];
-  if (mesh && !motion && app.editor?.isOpen) return app.editor.addMesh(files);
   const model = mesh ?? motion;
-  if (model) return openModel(opening, model, { mesh, motion, files });
+  if (model) {
+    const editor = !motion && app.editor?.isOpen ? app.editor : undefined;
+    await (editor?.addMesh(files) ?? openModel(opening, model, { mesh, motion, files }));
+    const images = files.filter((file) => file.type.startsWith("image/")).map((file) => file.name);
+    const advice = "A model's images are not read. Drop one by itself to print it on the cloth.";
+    if (images.length > 0) app.messages.show("images", "warning", `${advice} Left out: ${images.join(", ")}`);
+    return;
+  }
   const texts = files.filter((file) => !file.type.startsWith("image/"));
   const [first] = texts;
   let [used, warnings] = [texts.slice(0, 1), ""];

@@ -113,8 +113,11 @@ export class Opening {
   #opened(run: Run): void {
     run.addEventListener("edit", () => this.#address.edited(run));
     run.addEventListener("reopen", (event) => {
-      const opening = this.open(run.scene.title || run.source, () => (event as CustomEvent<string>).detail);
-      void opening.then((next) => next ?? run.dispatchEvent(new Event("kept")));
+      const [name, text, { editor }] = [run.scene.title || run.source, (event as CustomEvent<string>).detail, this.app];
+      const edit = editor?.isOpen && editor.replace(text).catch((error: unknown) => this.refuse(name, error));
+      void (edit || this.open(name, () => text)).then(
+        () => this.app.run === run && run.dispatchEvent(new Event("kept")),
+      );
     });
     const { warnings } = run.simulation;
     if (warnings.length > 0) this.app.messages.show("open", "warning", `${run.source}: ${warnings.join("\n")}`);

@@ -177,6 +177,76 @@ test("a refused edit changes nothing, and settings that were changed in play sta
   expect((await app.report()).mass).toBeCloseTo(0.3);
 });
 
+test("settings, pins and a change of model are steps of their own, and Reset keeps the pins", async ({ app, page }) => {
+  await app.build(hanging());
+  await app.button("Settings").click();
+  await app.button("Add box").click();
+  await app.type("Weight", 400);
+  await app.button("Reset camera").click();
+  await app.radio("Pin").click();
+  await page.mouse.click(...(await app.screen(0.2, 0.3)));
+  await app.button("Try it").click();
+  await app.run(2);
+  await app.button("Reset").click();
+  await expect(app.button("Try it")).toBeVisible();
+  expect(await app.pinned(vertex(0.2, 0.3))).toBe(true);
+  await app.menu("Model").selectOption("springs");
+  const state = async () => {
+    const [sheet, ...others] = (await app.scene()).objects;
+    return [sheet.model, sheet.fabric.areal_density, others.length];
+  };
+  for (const expected of [
+    ["springs", 0.4, 1],
+    ["woven", 0.4, 1],
+    ["woven", 0.15, 1],
+  ]) {
+    await soon(state).toEqual(expected);
+    await app.button("Undo the edit").click();
+  }
+  await soon(state).toEqual(["woven", 0.15, 0]);
+  await app.type("Gravity", 2);
+  await expect(app.button("Redo the edit")).toBeDisabled();
+});
+
+test("a turned cloth's pinned edge stays whole on a finer mesh", async ({ app }) => {
+  await app.build(hanging());
+  await app.choose("sheet");
+  await app.button("Turn 15° about z").click();
+  await app.type("Vertices along the warp", 18);
+  await app.type("Vertices along the weft", 4);
+  await soon(async () => (await app.report()).vertices).toBe(72);
+  const pinned = await Promise.all([...Array(72).keys()].map((index) => app.pinned(index)));
+  expect(pinned).toEqual(pinned.map((_, index) => index >= 54));
+});
+
+test("a value goes to the object that it was typed for, and events go with their object", async ({ app, page }) => {
+  const balls = [-0.5, 0.5].map((x) => ({ type: "sphere", position: [x, 0.5, 0] }));
+  const events = [{ at: 1, do: "set", object: "sphere2", key: "position", value: [0.5, 1, 0] }];
+  await app.build({ camera: CAMERA, objects: balls, events });
+  await app.choose("sphere2");
+  await app.box("Radius").fill("0.3");
+  await page.mouse.click(...(await app.screen(-0.5, 0.5)));
+  await soon(async () => (await app.scene()).objects.map((it) => it.radius)).toEqual([0.2, 0.3]);
+  await app.choose("sphere2");
+  await app.button("Duplicate").click();
+  const expected = [
+    ["sphere2", 0.5],
+    ["sphere 2", 1.2],
+  ];
+  await soon(async () => (await app.scene()).events.map((it) => [it.object, it.value[0]])).toEqual(expected);
+});
+
+test("cuts that building takes back can be kept as events", async ({ app, page }) => {
+  await app.open(hanging());
+  await app.radio("Knife").click();
+  await app.pull(await app.screen(-0.7, 0.45), await app.screen(0.7, 0.45));
+  await page.mouse.up();
+  await soon(async () => (await app.report()).pieces.length).toBe(2);
+  await app.button("Build").click();
+  await page.getByRole("button", { name: "keep what I did" }).click();
+  await soon(async () => (await app.scene()).events[0]?.do).toBe("cut");
+});
+
 test("one's own mesh is cloth or a solid, and the scene saves as one file that opens again", async ({ app, page }) => {
   await app.build({ camera: CAMERA, objects: [] });
   for (const [label, file] of [
@@ -232,6 +302,6 @@ test("work survives a reload with the editor open, and a closed tab through the 
 
   await app.open("#flag");
   await page.locator("#picker").click();
-  await app.button("The last one you built").click();
+  await page.locator("#shelf").getByRole("button", { name: "Mine" }).click();
   await soon(app.scene).toEqual(scene);
 });

@@ -51,6 +51,9 @@ test("a fault is marked in its place, the scene stays, and the text survives a r
     await expect(page.locator("#source .refusal")).toContainText('did you mean "air_drag"');
     expect((await app.scene()).objects[0].air_drag).toBe(1);
   }
+  await app.button("Settings").click();
+  await app.type("Gravity", 2);
+  await expect(source).toContainText("air_dreg");
   await source.fill('{ objects: [{ type: "sphere", radius: 0.3 }] } // as people type it');
   await soon(async () => (await app.scene()).objects).toMatchObject([{ radius: 0.3 }]);
   await expect(page.locator(".cm-lintRange-error")).toHaveCount(0);

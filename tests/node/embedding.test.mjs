@@ -93,7 +93,8 @@ test("a server can import the element's module", () => {
 test("the element opens files, links and objects, keeps its scene on a bad one, and stops when removed", async () => {
   const file = write("sheet.json", fallingSheet);
   const script = '<script type="module" src="node_modules/pliant/element/index.js"></script>';
-  write("index.html", `${script}<pliant-scene src="sheet.json" paused controls></pliant-scene>`);
+  const early = '<script>document.querySelector("pliant-scene").paused = true</script>';
+  write("index.html", `${script}<pliant-scene src="sheet.json" controls></pliant-scene>${early}`);
   await visit(await asItIs(), async (page, element) => {
     const title = () => element.evaluate((it) => it.simulation && JSON.parse(it.simulation.scene()).title);
     const set = (name, value) => element.evaluate((it, pair) => it.setAttribute(...pair), [name, value]);
@@ -112,11 +113,14 @@ test("the element opens files, links and objects, keeps its scene on a bad one, 
     await set("scene", `https://example.org/${linkTo(hanging())}`);
     await element.evaluate((it) => it.removeAttribute("src"));
     await expect.poll(title).toBe("Hanging");
+    const race = (it, good) =>
+      Promise.allSettled([it.load(good), it.load("{bad")]).then((all) => all.map((each) => each.status));
+    assert.deepEqual(await element.evaluate(race, hanging({ title: "Good" })), ["fulfilled", "rejected"]);
     await assert.rejects(
       element.evaluate((it) => it.load({ gravty: [0, 0, 0] })),
       /gravty.*did you mean "gravity"/,
     );
-    assert.equal(await title(), "Hanging");
+    assert.equal(await title(), "Good");
 
     const { x, y, width, height } = await element.boundingBox();
     await page.mouse.move(x + width / 2, y + height / 2);

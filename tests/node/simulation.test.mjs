@@ -2,7 +2,14 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import init, { Simulation, builtinScene, sceneFromLink, sceneToLink, compactScene } from "../../pkg/pliant.js";
+import init, {
+  Building,
+  Simulation,
+  builtinScene,
+  sceneFromLink,
+  sceneToLink,
+  compactScene,
+} from "../../pkg/pliant.js";
 import { fallingSheet, runTo } from "./support.mjs";
 
 const [{ memory }, second] = await Promise.all([init(), init()]);
@@ -128,4 +135,15 @@ test("a compact scene is strict JSON without defaults", () => {
   );
   assert.deepEqual(JSON.parse(text), { objects: [{ type: "sphere", name: "a", radius: 0.3 }] });
   assert.throws(() => compactScene("{ gravty: 1 }"), /line 1, column 3/);
+});
+
+test("a body that is built in pieces is the one that is built at once", () => {
+  const text = JSON.stringify({ objects: [{ type: "body", part: "arm", tetrahedra: 500, task: "curl" }] });
+  const building = new Building(text);
+  let [pieces, dressing] = [0, undefined];
+  for (; !dressing; pieces++) dressing = building.advance();
+  const both = [dressing.finish(), new Simulation(text)];
+  for (const simulation of both) simulation.step();
+  assert.ok(pieces > 1);
+  assert.equal(both[0].hash(), both[1].hash());
 });

@@ -42,6 +42,8 @@ export class Arranging implements Arranger {
   }
 
   press(spot: Spot, pixel: number, reach: number): Stroke | undefined {
+    // What is being typed is entered first, for the object that it was typed for.
+    byId("viewport").focus();
     if (this.#gesture || this.#work.isBusy) return undefined;
     const handle = handleNear(this.#handles(), spot, reach);
     const name = handle ? this.#selection.name : this.#movableAt(spot, reach);

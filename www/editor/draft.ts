@@ -43,7 +43,20 @@ export interface Draft {
   description?: string;
   camera?: Camera;
   objects: Thing[];
-  events: { do: string; object?: string; hand?: number; point?: Vec3; blade?: Vec3[] }[];
+  events: Cue[];
+}
+
+/** One of a scene's events. */
+interface Cue {
+  do: string;
+  object?: string;
+  hand?: number;
+  point?: Vec3;
+  heading?: Vec3;
+  up?: Vec3;
+  blade?: Vec3[];
+  key?: string;
+  value?: unknown;
 }
 
 export const named = (draft: Draft, name: string | undefined): Thing | undefined =>
@@ -64,22 +77,27 @@ export function groupOf(draft: Draft, thing: Thing): Thing[] {
   return draft.objects.filter((it) => it === thing || carrierOf(draft, it) === thing);
 }
 
-/** The events that name one of the objects, and those of a hand that holds one. */
-export function eventsOf(draft: Draft, things: Thing[]): Draft["events"] {
+const CUTS = ["cut", "scissors", "snip", "stow"];
+
+/** The events that name one of the objects, those of a hand that holds one, and cuts if there is nothing else to cut. */
+export function eventsOf(draft: Draft, things: Thing[]): Cue[] {
   const names = new Set<string | undefined>(things.map((it) => it.name));
   const held = new Map<number | undefined, string | undefined>();
+  const cuttable = draft.objects.filter((it) => "pins" in it || it.type === "garment");
+  const takesCuts = cuttable.length > 0 && cuttable.every((it) => things.includes(it));
   return draft.events.filter((event) => {
+    if (CUTS.includes(event.do) && event.object === undefined) return takesCuts;
     if (event.do === "grab" || event.do === "pose") held.set(event.hand, event.object);
     return names.has(event.do === "drag" || event.do === "release" ? held.get(event.hand) : event.object);
   });
 }
 
 /** Those that the Pin tool makes. */
-export function pinEventsOf(draft: Draft, thing: Thing): Draft["events"] {
+export function pinEventsOf(draft: Draft, thing: Thing): Cue[] {
   return draft.events.filter((it) => it.object === thing.name && (it.do === "pin" || it.do === "unpin"));
 }
 
-export function dropEvents(draft: Draft, events: Draft["events"]): void {
+export function dropEvents(draft: Draft, events: Cue[]): void {
   const gone = new Set(events);
   draft.events = draft.events.filter((it) => !gone.has(it));
 }

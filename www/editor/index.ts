@@ -22,6 +22,9 @@ import { type Report, Work } from "./work";
 /** Where the settings can stay open beside it. */
 const ROOMY = "(min-width: 1500px)";
 
+/** A change of the settings goes on the shelf after a pause. */
+const KEEP_MS = 500;
+
 type Pane = "objects" | "json";
 const PANES: Options<Pane> = [
   ["objects", "Objects"],
@@ -59,6 +62,16 @@ export class Editor {
     byId("build").setAttribute("aria-controls", "editor");
 
     for (const source of [app, work, selection]) source.addEventListener("change", () => this.#refresh());
+    let keeping: number | undefined;
+    app.addEventListener("change", () => {
+      clearTimeout(keeping);
+      keeping = window.setTimeout(() => this.isOpen && work.keep(), KEEP_MS);
+    });
+    work.addEventListener("uncut", (event) => {
+      app.messages.show("uncut", "warning", "A scene is built at its start, before your cuts.");
+      const replay = () => this.#report(this.replace((event as CustomEvent<string>).detail));
+      app.messages.offer("uncut", "Go back, and keep what I did as the scene's events", replay);
+    });
     let wasArranging = false;
     app.addEventListener("tick", () => {
       const isArranging = this.arranger !== undefined;
@@ -86,11 +99,25 @@ export class Editor {
     if (open) {
       if (!matchMedia(ROOMY).matches) this.#app.settings.show(false);
       this.#app.chooseTool("grab");
-      this.#report(this.#work.rewind());
-    } else if (!this.#app.playing) this.#app.togglePlay();
+      this.rewind();
+    } else {
+      // Pins that were placed at time 0 become the scene's own.
+      const settled = this.#work.isStill && !this.#app.run.wasCut ? this.#work.rewind() : Promise.resolve();
+      this.#report(settled.then(() => void (this.isOpen || this.#app.playing || this.#app.togglePlay())));
+    }
     this.#refresh();
     if (open) this.#panel.querySelector<HTMLElement>(":checked")?.focus();
     else if (hadFocus) byId("build").focus();
+  }
+
+  /** Goes back to time 0, with the settings and the pins that the user has. */
+  rewind(): void {
+    this.#report(this.#work.rewind());
+  }
+
+  /** Makes an edit of a change in the settings that needs a new run. */
+  replace(text: string): Promise<void> {
+    return this.#work.replace(() => text);
   }
 
   /** Adds the first mesh among some files. A .gltf finds its buffers among the others. */
@@ -120,8 +147,8 @@ export class Editor {
     const step = (way: "undo" | "redo", label: string): Field => {
       const element = make("button", { class: way, "aria-label": label, title: label });
       element.append(byId("undo").firstChild?.cloneNode(true) ?? "");
-      element.addEventListener("click", () => this.#report(work[way]()));
-      return { element, refresh: () => void (element.disabled = !(way === "undo" ? work.canUndo : work.canRedo)) };
+      element.addEventListener("click", () => this.#report(work.step(way)));
+      return { element, refresh: () => void (element.disabled = !work.can(way)) };
     };
     const set = (pane: Pane) => {
       chosenPane.write((this.#pane = pane));
@@ -129,7 +156,7 @@ export class Editor {
     };
     const trial = button(
       () => (work.isStill ? "Try it" : "Arrange"),
-      () => (work.isStill ? this.#app.togglePlay() : this.#report(work.rewind())),
+      () => (work.isStill ? this.#app.togglePlay() : this.rewind()),
     );
     trial.element.classList.add("primary");
     const panes = chips("Editor", PANES, { get: () => this.#pane, set });
@@ -154,7 +181,8 @@ export class Editor {
     if (!this.isOpen || document.querySelector("dialog[open]")) return;
     const [work, selection, { camera }] = [this.#work, this.#selection, this.#app.run];
     const isOnScene = work.isStill && (event.target === byId("viewport") || event.target === document.body);
-    const edit = editFor(event, { work, selection, camera }, isOnScene);
+    const isInPanel = event.target instanceof Node && this.#panel.contains(event.target);
+    const edit = editFor(event, { work, selection, camera }, isOnScene ? "scene" : isInPanel ? "panel" : "elsewhere");
     if (!edit) return;
     event.preventDefault();
     // A held key would otherwise heap up edits that each take seconds.

@@ -6,7 +6,7 @@ import { sentenceCase } from "../text";
 import { length, subtract, type Vec3 } from "../vector";
 import { dropEvents, isRectangle, pinEventsOf, type Thing } from "./draft";
 import { Inputs, line } from "./inputs";
-import { pinEnds, pinnings } from "./pins";
+import { pinEnds, pinnings, remesh } from "./pins";
 import { freedomOf, stretch } from "./placing";
 import type { Selection } from "./selection";
 import type { Report } from "./work";
@@ -75,31 +75,42 @@ function placeFields(selection: Selection, first: Thing, inputs: Inputs): (Field
   ];
 }
 
+type Entry = [at: number, value: number];
+/** `set` writes the number that was typed, and `grow` stretches the object by as much. */
+type Edit = (thing: Thing, set: () => void, grow: (direction?: Vec3) => void, at: number) => void;
+
 function sizeFields(selection: Selection, thing: () => Thing, inputs: Inputs): Field[] {
-  /** A key of one number, or of several. */
-  const key = (name: string, label: string, unit: string, parts = [""]) => {
+  const assign = (it: Thing, name: string, [at, value]: Entry) =>
+    void (it[name] = Array.isArray(it[name]) ? it[name].with(at, value) : value);
+  /** A key of one number, or of several. `edit` has what else must change with it. */
+  const key = (name: string, label: string, unit: string, parts = [""], edit: Edit = (_, set) => set()) => {
     const get = () => [thing()[name] as number | number[]].flat();
-    return inputs.numbers(label, unit, parts, get, ([at, value]) =>
-      selection.change((it) => (it[name] = parts.length > 1 ? (it[name] as number[]).with(at, value) : value)),
+    return inputs.numbers(label, unit, parts, get, (entry) =>
+      selection.change((it, draft, stance) => {
+        const factor = entry[1] / ([it[name] as number | number[]].flat()[entry[0]] ?? 1);
+        edit(
+          it,
+          () => assign(it, name, entry),
+          (direction) => stretch(draft, it, stance(), factor, direction),
+          entry[0],
+        );
+      }),
     );
   };
-  const resize = ([at, value]: [number, number]) =>
-    selection.change((it, draft, stance) => {
-      stretch(draft, it, stance(), (at === 0 ? it.warp : it.weft) ?? along(0), value / (it.size?.[at] ?? value));
-      it.size = it.size?.with(at, value);
-    });
+  const resize: Edit = (it, set, grow, at) => (grow(at === 0 ? it.warp : it.weft), set());
+  const rescale: Edit = (it, set, grow) => (it.type === "cloth" && grow(), set());
   const span = ({ from = [0, 0, 0], to = from }: Thing) => subtract(to, from);
-  const lengthen = ([, value]: [number, number]) =>
-    selection.change((it, draft, stance) => stretch(draft, it, stance(), span(it), value / length(span(it))));
+  const lengthen = ([, value]: Entry) =>
+    selection.change((it, draft, stance) => stretch(draft, it, stance(), value / length(span(it)), span(it)));
 
   const first = thing();
   if (isRectangle(first)) {
-    const counts = first.type === "net" ? key("meshes", "Meshes", "", YARNS) : key("resolution", "Vertices", "", YARNS);
-    return [inputs.numbers("Size", "m", YARNS, () => thing().size ?? [], resize), counts];
+    const [name, label] = first.type === "net" ? ["meshes", "Meshes"] : ["resolution", "Vertices"];
+    return [key("size", "Size", "m", YARNS, resize), key(name, label, "", YARNS, remesh)];
   }
   if (first.type === "box") return [key("size", "Size", "m", XYZ)];
   if (first.type === "water") return [key("size", "Size", "m", ["x", "z"]), key("depth", "Depth", "m")];
-  if (first.vertices?.length) return [key("scale", "Scale", "")];
+  if (first.vertices?.length) return [key("scale", "Scale", "", [""], rescale)];
   return [
     ...("from" in first ? [inputs.numbers("Length", "m", [""], () => [length(span(thing()))], lengthen)] : []),
     ...("radius" in first ? [key("radius", "Radius", "m")] : []),

@@ -11,23 +11,23 @@ import type { Work } from "./work";
 /** Metres for a press, and for one with Shift. */
 const NUDGE = { usual: 0.05, fine: 0.01 };
 
-/** The edit that a key asks for. `isOnScene` tells whether the scene has the focus, and no control. */
+/** The edit that a key asks for. `focus` is on the scene at time 0, in the editor's panel, or elsewhere. */
 export function editFor(
   event: KeyboardEvent,
   { work, selection, camera }: { work: Work; selection: Selection; camera: Camera },
-  isOnScene: boolean,
+  focus: "scene" | "panel" | "elsewhere",
 ): (() => Promise<void>) | undefined {
   const isTyping = event.target instanceof Element && event.target.matches(`:is(${TYPED_IN}):not(select[size])`);
   if (event.altKey || isTyping) return undefined;
   const [key, isChosen] = [event.key.toLowerCase(), selection.thing !== undefined];
   if (event.ctrlKey || event.metaKey) {
-    if (key === "y" || (key === "z" && event.shiftKey)) return () => work.redo();
-    if (key === "z") return () => work.undo();
+    if (key === "y" || (key === "z" && event.shiftKey)) return () => work.step("redo");
+    if (key === "z") return () => work.step("undo");
     return key === "d" && isChosen ? () => selection.duplicate() : undefined;
   }
-  if (!isChosen) return undefined;
+  if (!isChosen || focus === "elsewhere") return undefined;
   if (key === "delete" || key === "backspace") return () => selection.remove();
-  if (!isOnScene) return undefined;
+  if (focus !== "scene") return undefined;
   if (key === "escape") return () => Promise.resolve(selection.choose(undefined));
   if (key === "[" || key === "]") {
     return () => selection.move(() => ({ turn: { axis: 1, degrees: key === "[" ? TURN : -TURN } }));

@@ -2,7 +2,7 @@
 
 import type { Shape } from "../scene/meshes";
 import { add, type Vec3 } from "../vector";
-import { carrierOf, type Draft, dropEvents, eventsOf, groupOf, pinEventsOf, type Thing } from "./draft";
+import { carrierOf, type Draft, dropEvents, eventsOf, groupOf, type Thing } from "./draft";
 import { move, type Stance, tidy } from "./placing";
 
 export type Kind = Exclude<Thing["type"], "mesh">;
@@ -37,7 +37,8 @@ export const KINDS: Record<Kind, (site: Site, draft: Draft) => Keys> = {
   water: ({ ground }, draft) => ({ type: "water", depth: 0.4, level: has(draft, "plane") ? ground + 0.41 : ground }),
   canoe(site, draft) {
     const water = has(draft, "water") ?? insert(draft, { ...KINDS.water(site, draft), size: [12, 12] });
-    return { type: "canoe", position: tidy([site.x, (water.level ?? 0) - 0.07, site.z]) };
+    const aside = 1.2 * draft.objects.filter((it) => it.type === "canoe").length;
+    return { type: "canoe", position: tidy([site.x, (water.level ?? 0) - 0.07, site.z + aside]) };
   },
   paddle(site, draft) {
     const canoe = draft.objects.some((it) => it.canoe !== undefined) ? undefined : has(draft, "canoe");
@@ -83,7 +84,7 @@ export function insert(draft: Draft, keys: Keys, stem: string = keys.type): Thin
   return thing;
 }
 
-/** With its pins and its clothes. The copy stands beside it along x. */
+/** With its events and its clothes. The copy stands beside it along x. */
 export function duplicate(draft: Draft, thing: Thing, stance: Stance): Thing {
   // A scene has one paddler, so a second paddle is loose, and a second canoe empty.
   const worn = groupOf(draft, thing).filter((it) => it !== thing && it.type === "garment");
@@ -91,7 +92,9 @@ export function duplicate(draft: Draft, thing: Thing, stance: Stance): Thing {
   const loose = thing.canoe === undefined ? {} : { canoe: undefined, position: tidy(max) };
   const copy = insert(draft, { ...structuredClone(thing), ...loose }, thing.name);
   for (const garment of worn) insert(draft, { ...structuredClone(garment), body: copy.name }, garment.name);
-  draft.events.push(...pinEventsOf(draft, thing).map((it) => ({ ...it, object: copy.name })));
+  // Two objects cannot share a hand.
+  const own = draft.events.filter((it) => it.object === thing.name && it.hand === undefined);
+  draft.events = [...draft.events, ...own.map((it) => ({ ...structuredClone(it), object: copy.name }))];
   const shift: Vec3 = [Number((max[0] - min[0] + GAP).toFixed(2)), 0, 0];
   if (carrierOf(draft, copy) === copy) move(draft, copy, stance, { shift });
   return copy;

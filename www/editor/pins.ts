@@ -6,6 +6,8 @@ import { type Box, isRectangle, type Thing } from "./draft";
 
 /** Metres round the vertices: far more than a rounding error, and less than any mesh's spacing. */
 const MARGIN = 2e-4;
+/** More than any scene may have. */
+const MOST_VERTICES = 4e6;
 
 /** The vertices that are at the start of a direction, or with `both` at either end. */
 type End = [direction: Vec3, both?: boolean];
@@ -60,4 +62,54 @@ export function pinEnds(thing: Thing, points: Vec3[], ends: End[] | undefined): 
     return (point: Vec3) => dot(point, unit) < low + MARGIN || (both === true && dot(point, unit) > high - MARGIN);
   });
   pinWhere(thing, points, (point) => tests?.every((test) => test(point)) ?? false);
+}
+
+/** Changes a rectangle's count of vertices or meshes. What was pinned stays so: single vertices, rows and patches. */
+export function remesh(thing: Thing, change: () => void): void {
+  const before = latticeOf(thing);
+  change();
+  const [after, pins] = [latticeOf(thing), thing.pins ?? []];
+  const [columns = 0, rows = 0] = after.counts;
+  // A count that is out of range is for the scene's reader to refuse.
+  if (pins.length === 0 || !(Math.min(columns, rows) >= 2 && columns * rows <= MOST_VERTICES)) return;
+  const wasPinned = (index: number[]) => pins.some((box) => holds(box, before.place(index), 1e-6));
+  const inOther = (index: number[], from: Lattice, to: Lattice) =>
+    index.map((it, way) => (it * ((to.counts[way] ?? 0) - 1)) / ((from.counts[way] ?? 0) - 1));
+  const nearest = before
+    .indices()
+    .filter(wasPinned)
+    .map((it) => inOther(it, before, after).map(Math.round).join());
+  const pinned = new Set(nearest);
+  const isPinned = (index: number[]) => {
+    const [i = 0, j = 0] = inOther(index, after, before);
+    const round = [Math.floor(i), Math.ceil(i)].flatMap((a) => [Math.floor(j), Math.ceil(j)].map((b) => [a, b]));
+    return pinned.has(index.join()) || round.every(wasPinned);
+  };
+  const places = (wanted: boolean) =>
+    after
+      .indices()
+      .filter((it) => isPinned(it) === wanted)
+      .map(after.place);
+  thing.pins = boxesFor(places(true), places(false));
+}
+
+interface Lattice {
+  /** Of vertices, along the warp and the weft. */
+  counts: number[];
+  indices: () => number[][];
+  place: (index: number[]) => Vec3;
+}
+
+function latticeOf({ origin = [0, 0, 0], warp, weft, size = [], resolution, meshes, segments }: Thing): Lattice {
+  const counts =
+    (resolution as number[] | undefined) ?? (meshes as number[]).map((it) => it * (segments as number) + 1);
+  const steps = [warp, weft].map((it, way) =>
+    scale(normalize(it ?? origin), (size[way] ?? 0) / ((counts[way] ?? 0) - 1)),
+  );
+  const [columns = 0, rows = 0] = counts;
+  return {
+    counts,
+    indices: () => Array.from({ length: columns * rows }, (_, at) => [at % columns, Math.floor(at / columns)]),
+    place: (index) => steps.reduce((point, step, way) => add(point, scale(step, index[way] ?? 0)), origin),
+  };
 }

@@ -56,29 +56,46 @@ export function move(draft: Draft, thing: Thing, { pivot, points }: Stance, moti
   const direct = (vector: Vec3) => carried(vector, [0, 0, 0], { turn });
   if (thing.type === "water") return void (thing.level = place(pivot)[1]);
 
-  carryPoints(draft, thing, place);
-  change(thing, isRectangle(thing) ? ["warp", "weft"] : ["normal", "velocity", "spin"], direct);
-  change(thing.hinge ?? {}, ["axis"], direct);
+  carry(draft, thing, place, direct);
   if (!turn) return thing.pins?.forEach((box) => change(box, ["min", "max"], place));
   carryPins(thing, points, place);
-  if (!isRectangle(thing)) change(thing, ["rotation"], (it) => rotationOf((vector) => direct(rotated(vector, it))));
   if (thing.heading !== undefined) thing.heading = (thing.heading + turn.degrees) % 360;
 }
 
-/** Scales its places along a direction, about its pivot. A rectangle's `size` is left to the caller. */
-export function stretch(draft: Draft, thing: Thing, { pivot, points }: Stance, direction: Vec3, factor: number): void {
-  const unit = normalize(direction);
-  const place = (point: Vec3) => tidy(add(point, scale(unit, (factor - 1) * dot(subtract(point, pivot), unit))));
-  carryPoints(draft, thing, place);
+/** Scales its places about its pivot: along a direction, or else all ways. Its `size` or `scale` is left to the caller. */
+export function stretch(draft: Draft, thing: Thing, { pivot, points }: Stance, factor: number, direction?: Vec3): void {
+  const unit = direction && normalize(direction);
+  const part = (offset: Vec3) => (unit ? scale(unit, dot(offset, unit)) : offset);
+  const place = (point: Vec3) => tidy(add(point, scale(part(subtract(point, pivot)), factor - 1)));
+  carry(draft, thing, place, (it) => it);
   carryPins(thing, points, place);
 }
 
-function carryPoints(draft: Draft, thing: Thing, place: Mapping): void {
-  change(thing, isRectangle(thing) ? ["origin"] : ["position", "from", "to", "point"], place);
-  change(thing.hinge ?? {}, ["point"], place);
+/** Its own points and directions, and those of its events. */
+function carry(draft: Draft, thing: Thing, place: Mapping, direct: Mapping): void {
+  const carryKeys = (keys: Partial<Thing>) => {
+    change(keys, ["position", "from", "to", "point"], place);
+    change(keys, ["normal", "velocity", "spin"], direct);
+    change(keys.hinge ?? {}, ["point"], place);
+    change(keys.hinge ?? {}, ["axis"], direct);
+    change(keys, ["rotation"], (it) => rotationOf((vector) => direct(rotated(vector, it))));
+  };
+  if (isRectangle(thing)) {
+    change(thing, ["origin"], place);
+    change(thing, ["warp", "weft"], direct);
+  } else carryKeys(thing);
+
   for (const event of eventsOf(draft, groupOf(draft, thing))) {
     change(event, ["point"], place);
+    change(event, ["heading", "up"], direct);
     event.blade &&= event.blade.map(place);
+    // A `set` of a whole vector, or of a whole hinge.
+    if (event.key === undefined) continue;
+    const [outer = "", inner] = event.key.split(".");
+    const hinge = outer === "hinge" && inner !== undefined ? { [inner]: event.value } : undefined;
+    const keys: Partial<Thing> = hinge ? { hinge } : { [event.key]: event.value };
+    carryKeys(keys);
+    event.value = hinge ? hinge[inner ?? ""] : keys[event.key];
   }
 }
 

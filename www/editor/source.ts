@@ -34,11 +34,20 @@ export class Source {
   #camera: string | undefined;
   #timer: number | undefined;
   #seen: unknown[] = [];
+  /** A text with a fault is unfinished work, and stays until it is mended or given up. */
+  #fault: string | undefined;
+  readonly #giveUp = make("button", { class: "plain" }, "Show the running scene instead");
 
   constructor(parent: HTMLElement, app: App, work: Work) {
     [this.#app, this.#work] = [app, work];
     this.#view = new EditorView({ parent });
-    parent.append(this.#verdict);
+    parent.append(this.#verdict, this.#giveUp);
+    const startOver = () => {
+      [this.#fault, this.#shown, this.#seen] = [undefined, "", []];
+      this.follow();
+    };
+    this.#giveUp.addEventListener("click", () => (startOver(), this.#view.focus()));
+    app.addEventListener("open", startOver);
     const kept = unfinished.read();
     this.#write();
     if (kept?.over !== this.#fingerprint()) return;
@@ -57,6 +66,10 @@ export class Source {
   #write(): void {
     const [text, withoutCamera] = this.#running();
     if (withoutCamera === this.#shown) return;
+    if (this.#fault !== undefined) {
+      this.#shown = withoutCamera;
+      return this.#judge(this.#fault);
+    }
     this.#stand(text, withoutCamera);
     this.#abridged = new Abridged(text);
     clearTimeout(this.#timer);
@@ -116,6 +129,8 @@ export class Source {
   #judge(fault: string | undefined): void {
     const { state } = this.#view;
     this.#view.dispatch(setDiagnostics(state, fault === undefined ? [] : [this.#mark(fault)]));
+    this.#fault = fault;
+    this.#giveUp.hidden = fault === undefined;
     setText(this.#verdict, fault ?? ADVICE);
     this.#verdict.className = fault === undefined ? "note" : "refusal";
     if (fault === undefined) unfinished.write();

@@ -1,38 +1,39 @@
-// The scene under the editor, and its history. The running scene is the only copy: an edit changes its text, and
-// opens that in its place.
+// The scene under the editor. The running scene is the only copy: an edit changes its text, and opens that in its place.
+// Whatever else has changed it since the last edit, such as settings, pins or an image, is a step of its own.
 
 import type { App } from "../app";
 import type { Opening } from "../opening";
 import type { Draft } from "./draft";
-import { keepWork } from "./latest";
+import { History } from "./history";
+import { shelve, withCamera } from "./shelf";
 
-/** The most edits that can be undone, and the most characters that their scenes may take. */
-const HISTORY = { steps: 200, characters: 128e6 };
 /** A scene that takes longer to build is not built again during a drag. */
 const QUICK_MS = 80;
 
 /** Says why, if an edit is refused. */
 export type Report = (edit: Promise<void>) => void;
 
-/** Fires "change" after each edit, refused or not. */
+/** Fires "change" after each edit, refused or not. If that undid the user's cuts, "uncut" follows, with their replay as its detail. */
 export class Work extends EventTarget {
   readonly #opening: Opening;
   readonly #app: App;
-  #past: string[] = [];
-  #future: string[] = [];
+  /** Each scene that is opened otherwise has its own. An edit is for the one that it was asked on. */
+  #history: History;
+  /** The state that is on the shelf, or that the scene was opened in. */
+  #kept: string;
   /** Edits take turns, each on the result of the last. */
   #queue: Promise<unknown> = Promise.resolve();
   #waiting = 0;
   #buildMs = 0;
-  /** Counts the scenes that were opened otherwise. An edit is for the one that it was asked on. */
-  #lineage = 0;
+  #isDragging = false;
 
   constructor(opening: Opening) {
     super();
     [this.#opening, this.#app] = [opening, opening.app];
+    this.#history = new History((this.#kept = this.#state()));
     this.#app.addEventListener("open", () => {
-      [this.#past, this.#future, this.#buildMs] = [[], [], 0];
-      this.#lineage++;
+      this.#history = new History((this.#kept = this.#state()));
+      [this.#buildMs, this.#isDragging] = [0, false];
     });
   }
 
@@ -46,19 +47,14 @@ export class Work extends EventTarget {
     return !playing && run.playhead === 0 && !run.midFrame && !run.seeking;
   }
 
-  get canUndo(): boolean {
-    return this.#past.length > 0 || this.#hasActions();
-  }
-
-  get canRedo(): boolean {
-    return this.#future.length > 0;
+  can(way: "undo" | "redo"): boolean {
+    const isAhead = this.#hasActions() || this.#state() !== this.#history.present;
+    return isAhead ? way === "undo" : this.#history.next(way) !== undefined;
   }
 
   /** The scene's text, with the camera that the user has, so that an edit leaves the view as it is. */
   text(): string {
-    const { run } = this.#app;
-    if (!run.scene.camera) run.moveCamera(run.camera);
-    return run.text();
+    return withCamera(this.#state(), this.#app.run.startCamera);
   }
 
   /** Goes back to time 0 and pauses. Settings and pins that the user has changed stay, and become part of the scene. */
@@ -70,18 +66,17 @@ export class Work extends EventTarget {
   edit(change: (draft: Draft) => void): Promise<void> {
     return this.#inTurn(async () => {
       await this.#rewind();
-      const before = this.text();
-      await this.#commit(before, changed(before, change));
+      await this.#commit(changed(this.text(), change));
     });
   }
 
   /** The same for a whole text, which `read` gives when its turn has come, unless it no longer wants to. */
-  replace(read: () => string | undefined, opened: () => void): Promise<void> {
+  replace(read: () => string | undefined, opened?: () => void): Promise<void> {
     return this.#inTurn(async () => {
       const text = read();
       if (text === undefined) return;
-      await this.#commit(this.text(), text);
-      opened();
+      await this.#commit(text);
+      opened?.();
     });
   }
 
@@ -89,56 +84,63 @@ export class Work extends EventTarget {
   drag(): Record<"show" | "end", (change: (draft: Draft) => void) => Promise<void>> {
     const before = this.text();
     const isQuick = () => !this.isBusy && this.#buildMs < QUICK_MS && !this.#app.run.simulator.body;
+    const show = (text: string) => {
+      this.#record();
+      this.#isDragging = true;
+      return this.#open(text);
+    };
+    const end = async (text: string) => {
+      try {
+        await this.#commit(text);
+      } catch (error) {
+        await this.#open(before);
+        throw error;
+      } finally {
+        this.#isDragging = false;
+        this.#record();
+      }
+    };
     return {
-      show: async (change) => (isQuick() ? this.#inTurn(() => this.#open(changed(before, change))) : undefined),
-      end: (change) =>
-        this.#inTurn(() =>
-          this.#commit(before, changed(before, change)).catch(async (error: unknown) => {
-            await this.#open(before);
-            throw error;
-          }),
-        ),
+      show: async (change) => (isQuick() ? this.#inTurn(() => show(changed(before, change))) : undefined),
+      end: (change) => this.#inTurn(() => end(changed(before, change))),
     };
   }
 
-  /** What the user did to the running scene came after the last edit, and so goes first. */
-  undo(): Promise<void> {
-    return this.#inTurn(async () => (this.#hasActions() ? this.#app.undo() : this.#travel(this.#past, this.#future)));
+  /** What the user did to the running scene came after the last edit, and so is undone first. */
+  step(way: "undo" | "redo"): Promise<void> {
+    return this.#inTurn(async () => {
+      if (this.#hasActions()) return way === "undo" ? this.#app.undo() : undefined;
+      this.#record();
+      const state = this.#history.next(way);
+      if (state === undefined) return;
+      await this.#open(withCamera(state, this.#app.run.startCamera));
+      this.#history.take(way, this.#state());
+    });
   }
 
-  redo(): Promise<void> {
-    return this.#inTurn(() => this.#travel(this.#future, this.#past));
+  /** Puts the scene on the shelf, if it has changed. The address has it too, so it is no loss if the browser refuses. */
+  keep(): void {
+    const [{ run }, text] = [this.#app, this.#state()];
+    if (text === this.#kept || this.#isDragging) return;
+    const title = run.scene.title || run.source;
+    shelve({ title, time: Date.now(), text, camera: run.startCamera }, this.#kept).catch(console.warn);
+    this.#kept = text;
   }
 
   async #rewind(): Promise<void> {
-    if (this.isStill) return;
-    if (this.#hasActions()) await this.#open(this.text());
-    else this.#app.seek(0);
+    if (this.#hasActions()) await this.#commit(this.text());
+    else if (!this.isStill) this.#app.seek(0);
   }
 
-  async #commit(before: string, after: string): Promise<void> {
-    await this.#open(after);
-    if (this.#app.run.text() === before) return;
-    this.#past = [...this.#past, before].slice(-HISTORY.steps);
-    const size = () => this.#past.reduce((sum, text) => sum + text.length, 0);
-    while (size() > HISTORY.characters) this.#past.shift();
-    this.#future = [];
-    this.#keep();
+  async #commit(text: string): Promise<void> {
+    this.#record();
+    await this.#open(text);
+    this.#record();
   }
 
-  async #travel(from: string[], to: string[]): Promise<void> {
-    const [text, now] = [from.at(-1), this.text()];
-    if (text === undefined) return;
-    const { camera } = JSON.parse(now) as Draft;
-    await this.#open(changed(text, (draft) => (draft.camera = camera)));
-    from.pop();
-    to.push(now);
-    this.#keep();
-  }
-
-  /** The address has the scene too, so it is no loss if the browser refuses. */
-  #keep(): void {
-    keepWork(this.#app.run.text()).catch(console.warn);
+  /** The places on the way of a drag are no steps. */
+  #record(): void {
+    if (!this.#isDragging) this.#history.record(this.#state());
   }
 
   async #open(text: string): Promise<void> {
@@ -147,18 +149,29 @@ export class Work extends EventTarget {
     this.#buildMs = performance.now() - start;
   }
 
+  #state(): string {
+    return this.#app.run.textWithoutCamera();
+  }
+
   #hasActions(): boolean {
     return this.#app.run.simulation.timeline().actions.length > 0;
   }
 
   #inTurn(task: () => Promise<void>): Promise<void> {
-    const lineage = this.#lineage;
+    const history = this.#history;
+    let replay: string | undefined;
+    const begin = () => {
+      replay = this.#app.run.wasCut && this.#hasActions() ? this.#app.run.replayText() : undefined;
+      return task();
+    };
     this.#waiting++;
     const done = this.#queue
-      .then(() => (lineage === this.#lineage ? task() : undefined))
+      .then(() => (history === this.#history ? begin() : undefined))
       .finally(() => {
         this.#waiting--;
+        this.keep();
         this.dispatchEvent(new Event("change"));
+        if (replay && !this.#app.run.wasCut) this.dispatchEvent(new CustomEvent("uncut", { detail: replay }));
       });
     this.#queue = done.catch(() => undefined);
     return done;

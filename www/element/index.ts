@@ -35,8 +35,10 @@ export class PliantScene extends Base implements Interface {
   #display: Display | undefined;
   #player: Player | undefined;
   #fault = "";
-  /** Scenes are numbered as they are asked for, and only the latest opens. */
+  /** Scenes are numbered as they are asked for. */
   #asked = 0;
+  #opened = 0;
+  #isOwnDue = false;
   /** What `load` was last given, which outlasts a time out of the document. */
   #given: string | undefined;
 
@@ -66,6 +68,8 @@ export class PliantScene extends Base implements Interface {
   async load(scene: string | object): Promise<void> {
     if (!this.isConnected) throw new Error("a <pliant-scene> loads only while it is in a document");
     const text = typeof scene === "string" ? scene : JSON.stringify(scene);
+    // The attributes' scene was asked for first, and gets its number first.
+    await Promise.resolve();
     if (await this.#open(() => text)) this.#given = text;
   }
 
@@ -79,6 +83,9 @@ export class PliantScene extends Base implements Interface {
   }
 
   connectedCallback(): void {
+    // A value that was set before this module had loaded would hide the property.
+    const early = Object.getOwnPropertyDescriptor(this, "paused");
+    if (early && Reflect.deleteProperty(this, "paused")) this.paused = Boolean(early.value);
     this.#sight.observe(this);
     this.#showControls();
     if (!this.#player) this.#openOwn();
@@ -101,30 +108,37 @@ export class PliantScene extends Base implements Interface {
     const read = async () => {
       const [link, address] = [this.getAttribute("scene"), this.getAttribute("src")];
       if (this.#given !== undefined) return this.#given;
-      if (address === null) return link === null ? this.querySelector("script")?.text : linkedScene(link);
+      if (address === null)
+        return link === null ? this.querySelector("script")?.text : start().then(() => linkedScene(link));
       const response = await fetch(address);
       if (!response.ok) throw new Error(`${address}: the server answered ${response.status}`);
       return response.text();
     };
-    this.#open(read).catch((error: unknown) => this.#fail(error));
+    // An element that is being made hears of each attribute and of its document at once.
+    if (this.#isOwnDue) return;
+    this.#isOwnDue = true;
+    queueMicrotask(() => {
+      this.#isOwnDue = false;
+      const number = this.#asked + 1;
+      if (this.isConnected) this.#open(read).catch((error: unknown) => number > this.#opened && this.#fail(error));
+    });
   }
 
-  /** Tells whether it opened. If it throws, the running scene stays. */
+  /** Tells whether it opened, which it does unless a later one has. If it throws, the running scene stays. */
   async #open(read: () => string | undefined | Promise<string | undefined>): Promise<boolean> {
     const number = ++this.#asked;
-    const isLatest = () => number === this.#asked;
+    const isWanted = () => number > this.#opened;
     try {
-      await start();
-      const text = isLatest() ? await read() : undefined;
-      if (text === undefined) return false;
-      const waiting = (what: string) => isLatest() && setText(this.#news, what);
+      const [text] = await Promise.all([read(), start()]);
+      if (text === undefined || !isWanted()) return false;
+      const waiting = (what: string) => isWanted() && setText(this.#news, what);
       const run = new Run(...(await simulate(text, () => import("../scene/whole"), waiting)), "");
       const touch = run.simulator.follower ? (await import("./touch")).touchFor(run) : {};
-      if (isLatest()) this.#show(run, touch);
-      else run.free();
-      return isLatest();
+      if (!isWanted()) return (run.free(), false);
+      this.#opened = number;
+      this.#show(run, touch);
+      return true;
     } catch (error) {
-      if (!isLatest()) return false;
       setText(this.#news, this.#fault);
       throw error;
     }
@@ -188,7 +202,7 @@ export class PliantScene extends Base implements Interface {
   };
 
   #free(): void {
-    this.#asked++;
+    this.#opened = ++this.#asked;
     this.#player?.free();
     this.#display?.free();
     this.#viewport?.remove();

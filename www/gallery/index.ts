@@ -3,7 +3,7 @@
 
 import "./gallery.css";
 
-import { latestWork } from "../editor/latest";
+import { type Shelved, shelved, withCamera } from "../editor/shelf";
 import type { Opening } from "../opening";
 import { byId, make } from "../panels/dom";
 import { linkedScene } from "../scene/library";
@@ -33,7 +33,21 @@ export function showGallery(opening: Opening, build: () => void): void {
   }
   gallery.showModal();
   // Storage may be forbidden.
-  latestWork().then((work) => (byId("latest").hidden = work === undefined), console.warn);
+  shelved().then((all) => showShelf(all, opening, build), console.warn);
+}
+
+function showShelf(all: Shelved[], opening: Opening, build: () => void): void {
+  const entry = ({ title, time, text, camera }: Shelved) => {
+    const when = new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+    const button = make("button", {}, make("strong", {}, title), make("span", {}, when));
+    button.addEventListener("click", () => {
+      gallery?.close();
+      void opening.open(title, () => withCamera(text, camera)).then((run) => run && build());
+    });
+    return make("li", {}, button);
+  };
+  byId("shelf").hidden = all.length === 0;
+  byId("shelf").replaceChildren(make("h3", {}, "Built in this browser"), make("ul", {}, ...all.map(entry)));
 }
 
 function makeGallery(opening: Opening, build: () => void): HTMLDialogElement {
@@ -43,8 +57,6 @@ function makeGallery(opening: Opening, build: () => void): HTMLDialogElement {
     button.addEventListener("click", () => (dialog.close(), act()));
     return button;
   };
-  const edit = (source: string, read: () => string | Promise<string>) => () =>
-    void opening.open(source, read).then((run) => run && build());
   const card = (name: string) => {
     const file = `../../scenes/${name}.json`;
     const link = make(
@@ -64,11 +76,9 @@ function makeGallery(opening: Opening, build: () => void): HTMLDialogElement {
     return make("li", {}, link);
   };
 
-  const fresh = edit("The new scene", () => EMPTY);
-  const latest = edit("Your scene", async () => (await latestWork()) ?? "");
+  const fresh = () => void opening.open("The new scene", () => EMPTY).then((run) => run && build());
   const ways = [
     action("New scene", fresh, { class: "primary" }),
-    action("The last one you built", latest, { id: "latest", hidden: "" }),
     action("Open a scene file…", () => byId("scene-file").click()),
     make("a", { class: "plain button narrow", href: "./lab.html" }, "Fabric lab"),
     action("Connect device", () => byId("connect").click(), { class: "narrow" }),
@@ -81,6 +91,7 @@ function makeGallery(opening: Opening, build: () => void): HTMLDialogElement {
       make("div", {}, ...ways),
       action("×", () => undefined, { "aria-label": "Close" }),
     ),
+    make("section", { id: "shelf", "aria-label": "Built in this browser", hidden: "" }),
     ...topics.map(({ title, scenes }) =>
       make("section", { "aria-label": title }, make("h3", {}, title), make("ul", {}, ...Object.keys(scenes).map(card))),
     ),

@@ -1,18 +1,9 @@
 // Settings: one cloth, rope or net at a time, with its material and its integrator.
 
 import type { Report } from "pliant";
-import { sceneToLink } from "starter";
+import { compactScene } from "starter";
 
-import {
-  type Cloth,
-  clothReport,
-  cloths,
-  type Corded,
-  type Scene,
-  type Soft,
-  type Springs,
-  waterOf,
-} from "../scene/format";
+import { type Cloth, clothReport, cloths, type Corded, type Soft, type Springs, waterOf } from "../scene/format";
 import type { Run } from "../scene/run";
 import { quantity } from "../text";
 import { optional, setting } from "./bindings";
@@ -63,14 +54,14 @@ function clothFields(run: Run, cloth: () => Cloth, air: Field[], report: () => R
   const repulsion = bind("repulsion", () => cloth().repulsion ?? USUAL_REPULSION * spacing);
   const isStatic = model === "breen";
   // A model cannot change while it runs, so the scene opens anew.
-  const remodel = (next: Cloth["model"]) => {
-    const scene = JSON.parse(run.text()) as Scene;
-    const own = scene.objects.find((it) => it.name === name) as Cloth;
-    own.model = next;
-    own.integrator = own.substeps = own.repulsion = undefined;
-    // It throws if the model cannot take this cloth, so that the refusal stands by the menu.
-    location.hash = sceneToLink(JSON.stringify(scene));
-  };
+  const remodel = (next: Cloth["model"]) =>
+    run.reopen((scene) => {
+      const own = scene.objects.find((it) => it.name === name) as Cloth;
+      own.model = next;
+      own.integrator = own.substeps = own.repulsion = undefined;
+      // It throws if the model cannot take this cloth, so that the refusal stands by the menu.
+      compactScene(JSON.stringify(scene));
+    });
 
   return [
     // A mesh has only one of each.

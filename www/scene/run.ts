@@ -89,6 +89,12 @@ export class Run extends EventTarget {
     return this.#follower?.carry(this.#camera, this) ?? this.#camera;
   }
 
+  /** As it would stand at time 0, in few digits. */
+  get startCamera(): Camera {
+    const short = (point: Vec3) => point.map((x) => rounded(x, 7)) as Vec3;
+    return { ...this.#camera, position: short(this.#camera.position), target: short(this.#camera.target) };
+  }
+
   /** Made once for each revision. */
   get report(): Report {
     if (this.#reported?.revision !== this.#revision) {
@@ -221,26 +227,34 @@ export class Run extends EventTarget {
 
   /** The scene with the user's settings, pins, view, image and camera. */
   text(): string {
-    return this.#asSeen((this.#written ??= physicsOf(this.#simulation.sceneWithPins())));
+    return this.#asSeen(this.#physics(), this.#linkedCamera());
+  }
+
+  textWithoutCamera(): string {
+    return this.#asSeen(this.#physics(), undefined);
   }
 
   /** The scene as it was opened, with what the user did, and their view and camera. */
   replayText(): string {
-    return this.#asSeen(physicsOf(this.#simulation.replay()));
+    return this.#asSeen(physicsOf(this.#simulation.replay()), this.#linkedCamera());
   }
 
   free(): void {
     this.#simulation.free();
   }
 
-  #asSeen(physics: string): string {
-    const scene = this.#scene;
-    const short = (point: Vec3) => point.map((x) => rounded(x, 7));
-    const { position, target, fov } = this.#camera;
-    const camera =
-      this.#camera === this.#home ? scene.camera : { position: short(position), target: short(target), fov };
-    const title = scene.title || this.source;
-    return `${JSON.stringify({ title, view: this.#view, camera, image: this.#image }).slice(0, -1)},${physics.slice(1)}`;
+  #physics(): string {
+    return (this.#written ??= physicsOf(this.#simulation.sceneWithPins()));
+  }
+
+  /** A scene that frames itself goes on doing so, until the user moves the camera. */
+  #linkedCamera(): Camera | undefined {
+    return this.#camera === this.#home ? this.#scene.camera : this.startCamera;
+  }
+
+  #asSeen(physics: string, camera: Camera | undefined): string {
+    const seen = { title: this.#scene.title || this.source, view: this.#view, camera, image: this.#image };
+    return `${JSON.stringify(seen).slice(0, -1)},${physics.slice(1)}`;
   }
 
   #moved(target: number): void {
