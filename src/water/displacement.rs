@@ -15,6 +15,8 @@ const SPREAD: f64 = 0.9;
 const WIDEST: usize = 32;
 /// No wake changes the velocity by more than this share of the waves' speed in a step.
 const HARDEST: f64 = 0.25;
+/// A wake is spread over at least this volume, in m3: a sheet has drag, and yet displaces next to nothing.
+const LEAST_VOLUME: f64 = 1e-18;
 
 /// What drag on a float has given the water since its last step.
 #[derive(Clone, Copy, Debug, Default)]
@@ -61,7 +63,7 @@ impl Water {
             (point.clamp(low, high), volume * (within / extent).element_product())
         };
         let lumps: Vec<_> = float.lumps.iter().map(wet).filter(|(_, volume)| *volume > 0.0).collect();
-        let whole: f64 = lumps.iter().map(|(_, volume)| volume).sum();
+        let whole = lumps.iter().map(|(_, volume)| volume).sum::<f64>().at_least(LEAST_VOLUME);
         let widest = DVec2::splat(0.5 * (WIDEST - 2) as f64);
         // Tents that reach over a whole number of spacings add up evenly, which hides the lattice.
         let apart = extent.xz() / self.cell;

@@ -58,7 +58,7 @@ targets! {
     scenes::link_contents: 600,
     scenes::scene_json: 300,
     scenes::cs184: 300,
-    scenes::commands: 1000,
+    scenes::commands: 300,
     scenes::packed_rig: 20,
     scenes::packed_clip: 40,
     scenes::packed_map: 300,

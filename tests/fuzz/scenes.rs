@@ -67,11 +67,11 @@ static LINKS: LazyLock<[String; 3]> = LazyLock::new(|| {
         .map(|it| it.trim().into())
 });
 
-fn inflated(text: &str) -> Vec<u8> {
+pub fn inflated(text: &str) -> Vec<u8> {
     decompress_to_vec_zlib(&URL_SAFE_NO_PAD.decode(text).unwrap()).unwrap()
 }
 
-fn deflated(bytes: &[u8]) -> String {
+pub fn deflated(bytes: &[u8]) -> String {
     URL_SAFE_NO_PAD.encode(compress_to_vec_zlib(bytes, 1))
 }
 
@@ -185,11 +185,17 @@ pub fn packed_clip(dice: &mut Dice, witness: &Witness) -> bool {
     open_figure("motion", &repacked(&FIGURE["motion"], dice, Dice::varints, witness))
 }
 
-pub fn packed_map(dice: &mut Dice, witness: &Witness) -> bool {
+/// The sample's tetrahedron, moving under water.
+pub fn mapped_mesh() -> Value {
     let mut mesh =
         serde_json::from_str::<Value>(include_str!("../samples/v1-map.json")).unwrap()["objects"][0].take();
-    mesh["map"] = repacked(&mesh["map"], dice, Dice::bytes, witness).into();
     (mesh["density"], mesh["position"], mesh["velocity"]) =
         (json!(500), json!([0, -0.5, 0]), json!([1, 0, 0.5]));
+    mesh
+}
+
+pub fn packed_map(dice: &mut Dice, witness: &Witness) -> bool {
+    let mut mesh = mapped_mesh();
+    mesh["map"] = repacked(&mesh["map"], dice, Dice::bytes, witness).into();
     open_objects(json!([mesh, { "type": "water", "resolution": [12, 12] }]))
 }

@@ -112,3 +112,13 @@ fn a_command_reads_alone_as_it_does_in_a_file() {
         &["command.pont", "\"point\""],
     );
 }
+
+#[test]
+fn a_garment_keeps_its_pattern_through_a_change() {
+    let mut scene = open(include_str!("../samples/v1-garment.json"));
+    let scene::Object::Garment(before) = scene.objects[1].clone() else { panic!("no garment") };
+    scene.set(Some("tube"), "friction", &0.2.into()).unwrap();
+    let changed = scene::Garment { friction: Some(0.2), ..*before };
+    assert!(changed.pattern.as_ref().is_some_and(|it| it.panels.len() == 2));
+    assert_eq!(scene.objects[1], scene::Object::Garment(Box::new(changed)));
+}

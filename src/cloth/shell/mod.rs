@@ -8,7 +8,7 @@ mod crease;
 mod facet;
 mod step;
 mod system;
-mod tidying;
+mod winding;
 
 use glam::DVec3;
 
@@ -57,8 +57,7 @@ impl Shell {
     pub fn new(cloth: &scene::Cloth) -> Self {
         let turn = from_degrees(cloth.rotation);
         let mut soup = cloth.tidy_mesh();
-        let sides = tidying::sides(&soup.triangles);
-        tidying::wind_alike(&mut soup.triangles, &sides);
+        winding::wind_alike(&mut soup);
         soup.points.iter_mut().for_each(|point| *point = turn * *point + DVec3::from(cloth.position));
         let warp = DVec3::from(cloth.warp).normalize();
         let second = if warp.y.abs() < 0.5 { DVec3::Y } else { DVec3::Z };
@@ -67,7 +66,7 @@ impl Shell {
     }
 
     fn lay_out(soup: Soup, grains: [DVec3; 2]) -> Self {
-        let (sides, count) = (tidying::sides(&soup.triangles), soup.points.len());
+        let (sides, count) = (soup.sides(), soup.points.len());
         let pattern = Pattern::new(count, &soup.triangles);
         let (mut areas, mut heights, mut sets) = (vec![0.0; count], Vec::new(), Sets::new(count));
         let (mut facets, mut longest_edge) = (Vec::with_capacity(soup.triangles.len()), 0f64);

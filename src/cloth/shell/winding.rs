@@ -1,20 +1,11 @@
-//! Which triangles meet at each edge, and winding them all one way.
+//! Winding a mesh's triangles all one way.
 
-use crate::geometry::Sorting;
-
-/// Each triangle's sides: the lower vertex, the higher, and three times the triangle plus the side's first corner.
-/// Sorted, so that the triangles at an edge stand together.
-pub fn sides(triangles: &[[u32; 3]]) -> Vec<[u32; 3]> {
-    let ends = triangles.iter().flat_map(|&[a, b, c]| [(a, b), (b, c), (c, a)]);
-    let mut sides: Vec<_> =
-        ends.zip(0..).map(|((from, to), side)| [from.min(to), from.max(to), side]).collect();
-    sides.arrange(Ord::cmp);
-    sides
-}
+use crate::geometry::mesh::Soup;
 
 /// Turns triangles over until they agree with the first of their piece, wherever just two meet. A Möbius strip
 /// keeps one line of disagreement, which only its shading shows.
-pub fn wind_alike(triangles: &mut [[u32; 3]], sides: &[[u32; 3]]) {
+pub fn wind_alike(soup: &mut Soup) {
+    let (sides, triangles) = (soup.sides(), &mut soup.triangles);
     // For each side, the triangle beyond it and whether that is wound the other way.
     let mut beyond = vec![None; sides.len()];
     for edge in sides.chunk_by(|a, b| a[..2] == b[..2]) {
