@@ -8,12 +8,15 @@ const FRAMES = 300;
 printTable(
   builtinScenes().map(({ name }) => {
     warmUp(new Simulation(builtinScene(name)));
+    const start = performance.now();
     const simulation = new Simulation(builtinScene(name));
+    const building = performance.now() - start;
     const times = Array.from({ length: FRAMES }, () => time(() => simulation.step()));
     const { unconverged_frames } = simulation.report();
     simulation.free();
     return {
       Scene: name,
+      "Built in, ms": building.toFixed(0),
       "ms a frame": mean(times).toFixed(2),
       "Slowest frame, ms": Math.max(...times).toFixed(1),
       "Unconverged frames": unconverged_frames,

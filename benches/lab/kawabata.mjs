@@ -51,7 +51,7 @@ export function kawabata() {
   const text = `## The Kawabata testers
 
 The greatest distance of the simulated specimen's loop from the entered branches, in percent of the peak force. Friction takes
-two of its [reversals](scene-format.md#fabric) to cross from one branch to the other, and points that near a turn are left out.
+two of its [reversals](../scene-format.md#fabric) to cross from one branch to the other, and points that near a turn are left out.
 
 ${table(rows)}
 

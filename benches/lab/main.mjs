@@ -1,4 +1,4 @@
-// Measures the fabric lab in wasm, and writes docs/lab-validation.md.
+// Measures the fabric lab in wasm, and writes docs/reference/lab-validation.md.
 
 import { writeFileSync } from "node:fs";
 import { cpus } from "node:os";
@@ -23,6 +23,6 @@ ${table(verdicts)}
 
 ${sections.map((section) => section.text).join("\n\n")}
 `;
-writeFileSync(new URL("../../docs/lab-validation.md", import.meta.url), page);
+writeFileSync(new URL("../../docs/reference/lab-validation.md", import.meta.url), page);
 console.log(`\n${table(verdicts)}\n`);
 process.exitCode = Number(verdicts.some((it) => it.Met !== "yes"));

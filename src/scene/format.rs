@@ -14,7 +14,7 @@ use super::{
 pub const VERSION: u32 = 1;
 
 /// Raise this with every release in which the same scene and commands give another hash.
-pub const SOLVER_VERSION: u32 = 2;
+pub const SOLVER_VERSION: u32 = 3;
 
 /// A Pliant scene. SI units, y up.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
