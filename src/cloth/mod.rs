@@ -35,6 +35,7 @@ use self::breen::Minimiser;
 use self::explicit::Explicit;
 use self::hand::Hand;
 use self::handling::ScenePins;
+use self::material::{Material, Memory};
 pub use self::measures::{Energy, Measures, Piece};
 use self::model::Model;
 use self::particles::{Particles, scatter};
@@ -202,6 +203,10 @@ impl Cloth {
     pub(crate) fn configure(&mut self, settings: &scene::Cloth) {
         self.body.settings.clone_from(settings);
         self.body.fabric = settings.fabric.values().with_secants();
+        // At once, since a replay may not rebuild before the next command gives it curves again.
+        if Material::new(&self.body.fabric).is_linear() {
+            self.body.model.memory = Memory::default();
+        }
         self.stale = true;
     }
 

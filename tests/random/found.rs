@@ -32,3 +32,23 @@ fn cloth_that_blows_up_is_finite_between_substeps_too() {
     let cloth = json!({ "type": "cloth", "model": "springs", "resolution": [6, 6], "springs": springs, "pins": pins });
     assert!(played(json!({ "objects": [cloth] }), 2).cloth("cloth").unwrap().stopped().is_some());
 }
+
+#[test]
+fn commands_given_one_by_one_in_a_frame_replay_to_the_same_bits() {
+    let pins = json!([{ "min": [-9, -9, -9], "max": [-0.4, 9, 9] }]);
+    let cases = [
+        (json!({ "model": "breen", "substeps": 50 }), "fabric.areal_density", [json!(0.001), json!(0.15)]),
+        (json!({ "fabric": "suiting-with-curves" }), "fabric", [json!({}), json!("suiting-with-curves")]),
+    ];
+    for (mut cloth, key, values) in cases {
+        (cloth["type"], cloth["resolution"], cloth["pins"]) = (json!("cloth"), json!([5, 5]), pins.clone());
+        let mut world = played(json!({ "objects": [cloth] }), 10);
+        for value in values {
+            world
+                .apply(scene::Command::Set { object: Some("cloth".into()), key: key.into(), value })
+                .unwrap();
+        }
+        (0..2).for_each(|_| world.step());
+        assert_eq!(played(json!(world.replay()), 12).hash(), world.hash(), "{key}");
+    }
+}

@@ -39,6 +39,9 @@ enum Method {
 pub struct Minimiser {
     method: Method,
     easing: Easing,
+    /// The easing's cap after the latest step. A replay rebuilds once where the user's commands did so one by one,
+    /// so a rebuild must not start from what another left.
+    reached: f64,
     scales: Scales,
     seats: Seats,
     repulsion: Repulsion,
@@ -76,8 +79,8 @@ impl Minimiser {
     /// For a body that has just been rebuilt. It goes on from the stage that an earlier one had reached.
     pub fn new(body: &mut Body, earlier: Option<Self>) -> Self {
         let (scales, mut easing) = (Scales::new(body), Easing::new(&body.fabric));
-        let cap = earlier.as_ref().map_or(Easing::FIRST * scales.tension, |it| it.easing.cap());
-        easing.set(&mut body.model, cap.min(FIRM * scales.tension));
+        let reached = earlier.as_ref().map_or(Easing::FIRST.min(FIRM) * scales.tension, |it| it.reached);
+        easing.set(&mut body.model, reached.min(FIRM * scales.tension));
         body.particles.velocity.fill(DVec3::ZERO);
         let free: Vec<_> = body.particles.inverse_mass.iter().map(|&it| it > 0.0).collect();
         let method = match body.settings.integrator() {
@@ -89,6 +92,7 @@ impl Minimiser {
         Self {
             method,
             easing,
+            reached,
             scales,
             seats: earlier.map(|it| it.seats).unwrap_or_default(),
             repulsion: Repulsion::new(body.settings.repulsion(), FORCES[1] * scales.weight),
@@ -127,7 +131,7 @@ impl Minimiser {
             self.easing.set(&mut body.model, cap);
             self.steps = 0;
         }
-        self.is_at_rest = has_ended && is_last;
+        (self.reached, self.is_at_rest) = (cap, has_ended && is_last);
     }
 
     /// Says whether the stage is over.
