@@ -64,6 +64,8 @@ pub struct Body {
     pub has_moved: bool,
     /// When it was set aside for a state that could not be computed, in seconds.
     pub stopped: Option<f64>,
+    /// Whether it has run away in this beat, and so waits to be set aside.
+    pub is_lost: bool,
 }
 
 impl Body {
@@ -84,6 +86,7 @@ impl Body {
             expected: [DVec3::ZERO; 2],
             has_moved: false,
             stopped: None,
+            is_lost: false,
         };
         body.remount(form.position);
         body.earlier = [body.inertia.velocity, body.inertia.spin];

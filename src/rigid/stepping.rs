@@ -6,7 +6,6 @@ use glam::DVec3;
 use super::body::Mount;
 use super::penalty::Memory;
 use super::{Body, Rigid, place};
-use crate::contact::Inertia;
 use crate::geometry::Shape;
 
 /// Steps in a second, at the least.
@@ -74,7 +73,9 @@ impl Rigid {
         let pieces = (2.0 * wanted).ceil().max(1.0).min(most);
         for _ in 0..pieces as u32 {
             self.accelerate(&mut scratch, gravity, dt / pieces);
+            self.bodies.iter_mut().for_each(halt_if_lost);
             load(&mut self.bodies, dt / pieces);
+            self.bodies.iter_mut().for_each(halt_if_lost);
             self.bodies.iter_mut().filter(|body| !body.is_fixed()).for_each(|body| body.coast(dt / pieces));
             self.place_parts();
             self.solids.iter_mut().for_each(|solid| solid.travel += solid.sweep_speed() * (dt / pieces));
@@ -110,7 +111,10 @@ impl Rigid {
             if recoil.velocity != DVec3::ZERO || recoil.spin != DVec3::ZERO {
                 body.inertia.velocity += recoil.velocity;
                 body.inertia.spin += recoil.spin;
-                body.displace(recoil.velocity * dt, recoil.spin * dt);
+                halt_if_lost(body);
+                if !body.is_lost {
+                    body.displace(recoil.velocity * dt, recoil.spin * dt);
+                }
                 *recoil = recoil.at_rest();
             }
         }
@@ -120,11 +124,7 @@ impl Rigid {
     pub fn end_beat(&mut self, start: Checkpoint, time: f64) {
         let mut any_lost = false;
         for (body, before) in self.bodies.iter_mut().zip(start.bodies).filter(|(body, _)| body.yields()) {
-            let Inertia { centre, velocity, spin, .. } = body.inertia;
-            if !(velocity.length() + spin.length() < RUNAWAY_SPEED
-                && centre.is_finite()
-                && body.rotation.is_finite())
-            {
+            if body.is_lost || !(body.inertia.centre.is_finite() && body.rotation.is_finite()) {
                 *body = before;
                 body.set_aside(time);
                 any_lost = true;
@@ -150,5 +150,14 @@ impl Rigid {
                 }
             }
         }
+    }
+}
+
+/// A body that runs away halts at once: by the beat's end it would be infinite, and so would all that it touches.
+fn halt_if_lost(body: &mut Body) {
+    let is_sound = body.inertia.velocity.length() + body.inertia.spin.length() < RUNAWAY_SPEED;
+    body.is_lost |= body.yields() && !is_sound;
+    if body.is_lost {
+        (body.inertia.velocity, body.inertia.spin) = (DVec3::ZERO, DVec3::ZERO);
     }
 }

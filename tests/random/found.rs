@@ -52,3 +52,10 @@ fn commands_given_one_by_one_in_a_frame_replay_to_the_same_bits() {
         assert_eq!(played(json!(world.replay()), 12).hash(), world.hash(), "{key}");
     }
 }
+
+/// A mesh spins deep in the water's bed, and then changes its collider.
+#[test]
+fn a_solid_that_runs_away_is_finite_between_substeps_too() {
+    let world = played(serde_json::from_str(include_str!("runaway.json")).unwrap(), 6);
+    assert!(world.report().notices.iter().any(|it| it.contains("\"mesh1\" was stopped")));
+}
