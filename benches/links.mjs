@@ -48,7 +48,7 @@ const LINKS = {
   "Water of 1024 by 1024 cells": () => link({ objects: [{ type: "water", size: [24, 24], resolution: [1024, 1024] }] }),
   "4 bodies of 40,000 tetrahedra": () =>
     link({ objects: times(4, (at) => ({ type: "body", tetrahedra: 40_000, task: "walk", position: [at, 0, 0] })) }),
-  "A garment of nearly 40,000 vertices": () =>
+  "A garment at a spacing of 5 mm": () =>
     link({ objects: [{ type: "body" }, { type: "garment", spacing: 0.005 }] }),
   "2,000,000 characters": () =>
     link(hanging({ title, image: `data:image/png;base64,${randomBytes(1_440_000).toString("base64")}` })),

@@ -59,7 +59,7 @@ test("switching scenes 200 times leaves memory flat", async ({ app, page }) => {
   };
 
   const [early, late] = [await visit(30), await visit(200)];
-  console.log({ early, late });
+  console.log(JSON.stringify({ early, late }));
   await soon(() => page.evaluate(() => window.memories.length)).toBe(3);
   // The smallest of these scenes takes over 100 KB of wasm memory, 300 nodes and 50 listeners.
   for (const [at, bytes] of late.wasm.entries()) expect(bytes - early.wasm[at]).toBeLessThan(2 ** 21);
