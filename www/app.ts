@@ -210,9 +210,8 @@ export class App extends EventTarget {
     this.#wardrobe = garment && new garment.Wardrobe(run, () => this.#loop.playing && this.togglePlay());
     this.#deck = water && new water.Deck(run, () => this.#play());
     this.settings.build(run, () => this.#report);
-    const title = run.scene.title || run.source;
-    document.title = `${title} · Pliant`;
-    setText(byId("title"), title);
+    document.title = `${run.title} · Pliant`;
+    setText(byId("title"), run.title);
     setText(byId("description"), run.scene.description);
     this.#showTool(this.#offers(tool) ? tool : "grab");
     this.#begin();

@@ -113,7 +113,7 @@ export class Opening {
   #opened(run: Run): void {
     run.addEventListener("edit", () => this.#address.edited(run));
     run.addEventListener("reopen", (event) => {
-      const [name, text, { editor }] = [run.scene.title || run.source, (event as CustomEvent<string>).detail, this.app];
+      const [name, text, { editor }] = [run.title, (event as CustomEvent<string>).detail, this.app];
       const edit = editor?.isOpen && editor.replace(text).catch((error: unknown) => this.refuse(name, error));
       void (edit || this.open(name, () => text)).then(
         () => this.app.run === run && run.dispatchEvent(new Event("kept")),

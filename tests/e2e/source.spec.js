@@ -59,6 +59,14 @@ test("a fault is marked in its place, the scene stays, and the text survives a r
   await expect(page.locator(".cm-lintRange-error")).toHaveCount(0);
   await app.viewport.press("+");
   await expect(source).toContainText("as people type it");
+
+  await source.fill("{ unfinished");
+  await app.button("Show the running scene instead").click();
+  await expect(source).toContainText('"radius": 0.3');
+  await source.fill("{ unfinished");
+  await expect(page.locator("#source .refusal")).toBeVisible();
+  await app.open(hanging({ title: "Another" }));
+  await expect(source).toContainText("Another");
 });
 
 test("a mesh stands in the text as a label, and stays whole through an edit", async ({ app, page }) => {

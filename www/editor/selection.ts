@@ -4,8 +4,9 @@ import type { App } from "../app";
 import { spotOf, zoom } from "../input/camera";
 import { coarse } from "../input/stroke";
 import type { Camera } from "../scene/format";
+import { floorHeight } from "../scene/framing";
 import type { Shape } from "../scene/meshes";
-import { normalize, type Vec3 } from "../vector";
+import type { Vec3 } from "../vector";
 import { carrierOf, type Draft, named, type Thing } from "./draft";
 import { duplicate, insert, type Kind, KINDS, meshKeys, remove, rename, type Site } from "./objects";
 import { cornersOf, freedomOf, type Motion, move, type Stance, stanceOf } from "./placing";
@@ -130,8 +131,7 @@ export class Selection extends EventTarget {
 
   #site(draft: Draft): Site {
     const [x, , z] = coarse(this.#app.run.camera.target, 0.1);
-    const floors = draft.objects.filter((it) => it.normal && normalize(it.normal)[1] > 0.99);
-    const ground = floors.length > 0 ? Math.max(...floors.map((it) => it.point?.[1] ?? 0)) : 0;
+    const ground = floorHeight(this.#app.run.scene, Infinity) ?? 0;
     const tops = draft.objects
       .filter((it) => it.type !== "plane")
       .map((it) => this.#stance(it).box)

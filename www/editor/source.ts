@@ -42,12 +42,14 @@ export class Source {
     [this.#app, this.#work] = [app, work];
     this.#view = new EditorView({ parent });
     parent.append(this.#verdict, this.#giveUp);
-    const startOver = () => {
-      [this.#fault, this.#shown, this.#seen] = [undefined, "", []];
+    // The next `follow` writes the text anew. While the pane is hidden, none comes.
+    const forget = () => void ([this.#fault, this.#shown, this.#seen] = [undefined, "", []]);
+    this.#giveUp.addEventListener("click", () => {
+      forget();
       this.follow();
-    };
-    this.#giveUp.addEventListener("click", () => (startOver(), this.#view.focus()));
-    app.addEventListener("open", startOver);
+      this.#view.focus();
+    });
+    app.addEventListener("open", forget);
     const kept = unfinished.read();
     this.#write();
     if (kept?.over !== this.#fingerprint()) return;

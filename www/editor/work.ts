@@ -122,8 +122,7 @@ export class Work extends EventTarget {
   keep(): void {
     const [{ run }, text] = [this.#app, this.#state()];
     if (text === this.#kept || this.#isDragging) return;
-    const title = run.scene.title || run.source;
-    shelve({ title, time: Date.now(), text, camera: run.startCamera }, this.#kept).catch(console.warn);
+    shelve({ title: run.title, time: Date.now(), text, camera: run.startCamera }, this.#kept).catch(console.warn);
     this.#kept = text;
   }
 

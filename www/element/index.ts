@@ -149,7 +149,6 @@ export class PliantScene extends Base implements Interface {
     const display = (this.#display ??= new Display(viewport));
     let { state } = display;
     const ticked = () => {
-      if (this.#player) this.#player.isInSight = this.#isInSight;
       if (state !== (state = display.state) && state.is === "failed") {
         this.#fail(new Error(`this browser offers neither WebGPU nor WebGL2 (${state.causes.join("; ")})`));
       }
@@ -158,6 +157,7 @@ export class PliantScene extends Base implements Interface {
     if (this.#player) this.#player.open(run, touch);
     else
       this.#player = new Player(viewport, this.#trails, display, run, touch, {
+        isInSight: () => this.#isInSight,
         frameEnded,
         ticked,
         failed: this.#fail,

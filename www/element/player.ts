@@ -7,6 +7,8 @@ import type { Run } from "../scene/run";
 import type { Touch } from "./touch";
 
 export interface PlayerHooks {
+  /** No frame runs while it is out of sight. */
+  isInSight(): boolean;
   frameEnded(): void;
   /** Is called on every tick. */
   ticked(): void;
@@ -15,8 +17,6 @@ export interface PlayerHooks {
 
 export class Player {
   readonly loop: Loop;
-  /** No frame runs while it is out of sight. */
-  isInSight = true;
   #run: Run;
   #touch: Touch;
   readonly #pointers: Pointers;
@@ -30,14 +30,14 @@ export class Player {
       used: () => undefined,
     });
     this.loop = new Loop(run, {
-      draw: () => this.isInSight && display.draw(this.#run),
+      draw: () => hooks.isInSight() && display.draw(this.#run),
       frameEnded: () => {
         this.#touch.paddling?.frameEnded();
         this.#touch.handling?.frameEnded();
         hooks.frameEnded();
       },
       ticked: () => {
-        this.loop.held = !this.isInSight || display.state.is !== "drawing";
+        this.loop.held = !hooks.isInSight() || display.state.is !== "drawing";
         hooks.ticked();
       },
       failed: (error) => hooks.failed(error),

@@ -13,7 +13,6 @@ const STRIDE = 2;
 const LONGEST_VIDEO_MS = 300_000;
 
 const canvas = () => byId("viewport").querySelector("canvas") as HTMLCanvasElement;
-const nameOf = ({ run }: App) => run.scene.title || run.source;
 
 /** Ends the recording that is under way, and saves it. */
 let finish: (() => void) | undefined;
@@ -35,13 +34,13 @@ function beginRecording(app: App, text: string, save: () => void): void {
 
 /** A canvas can be read only in the task that drew it. */
 function picture(app: App): void {
-  const save = () => canvas().toBlob((blob) => blob && download(nameOf(app), "png", blob));
+  const save = () => canvas().toBlob((blob) => blob && download(app.run.title, "png", blob));
   app.addEventListener("drawn", save, { once: true });
   app.run.setView({});
 }
 
 function video(app: App): void {
-  const name = nameOf(app);
+  const name = app.run.title;
   const recorder = new MediaRecorder(canvas().captureStream(), { videoBitsPerSecond: 8e6 });
   recorder.ondataavailable = ({ data }) => {
     for (const track of recorder.stream.getTracks()) track.stop();
@@ -56,7 +55,7 @@ function video(app: App): void {
 }
 
 function animation(app: App): void {
-  const [{ run }, name, recording, listening] = [app, nameOf(app), new Animation(), new AbortController()];
+  const [{ run }, name, recording, listening] = [app, app.run.title, new Animation(), new AbortController()];
   const { simulation } = run;
   const [first, meshes] = [simulation.frame, meshesOf(run)];
   if (meshes.length === 0) throw new Error("the scene has no mesh");
@@ -77,15 +76,15 @@ function animation(app: App): void {
 
 function plot(app: App): void {
   if (app.plotted.length < 2) throw new Error("no plot is shown; choose one in the settings");
-  download(`${nameOf(app)} ${app.run.view.plot}`, "csv", csvText(app.plotted));
+  download(`${app.run.title} ${app.run.view.plot}`, "csv", csvText(app.plotted));
 }
 
 /** Each throws if there is nothing to export. */
 export const EXPORTS: Record<string, (app: App) => void> = {
   picture,
   video,
-  mesh: (app) => download(nameOf(app), "obj", objText(meshesOf(app.run))),
+  mesh: (app) => download(app.run.title, "obj", objText(meshesOf(app.run))),
   animation,
   plot,
-  scene: (app) => saveScene(nameOf(app), app.run.text()),
+  scene: (app) => saveScene(app.run.title, app.run.text()),
 };

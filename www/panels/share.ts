@@ -28,7 +28,7 @@ export function bindShare(app: App): void {
 }
 
 async function share({ run, messages }: App, what: "scene" | "replay"): Promise<void> {
-  const [name, text] = [run.scene.title || run.source, what === "replay" ? run.replayText() : run.text()];
+  const [name, text] = [run.title, what === "replay" ? run.replayText() : run.text()];
   const save = () =>
     void import("../export/scene")
       .then((it) => it.saveScene(name, text))

@@ -26,7 +26,7 @@ export function frameObjects(scene: Scene, { min, max }: { min: Vec3; max: Vec3 
 }
 
 /** The height of the highest level plane below `top`. */
-function floorHeight(scene: Scene, top: number): number | undefined {
+export function floorHeight(scene: Scene, top: number): number | undefined {
   const heights = solids(scene)
     .flatMap((solid) => (solid.type === "plane" && normalize(solid.normal)[1] > 0.99 ? [solid.point[1]] : []))
     .filter((height) => height <= top);

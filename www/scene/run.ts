@@ -76,6 +76,11 @@ export class Run extends EventTarget {
     return this.#scene;
   }
 
+  /** The scene's own, or else its source. */
+  get title(): string {
+    return this.#scene.title || this.source;
+  }
+
   get view(): View {
     return this.#view;
   }
@@ -253,7 +258,7 @@ export class Run extends EventTarget {
   }
 
   #asSeen(physics: string, camera: Camera | undefined): string {
-    const seen = { title: this.#scene.title || this.source, view: this.#view, camera, image: this.#image };
+    const seen = { title: this.title, view: this.#view, camera, image: this.#image };
     return `${JSON.stringify(seen).slice(0, -1)},${physics.slice(1)}`;
   }
 
